@@ -1,0 +1,1 @@
+"""The statistics and ratings database of the Diplomacy hobby."""

@@ -1,0 +1,1 @@
+"""Map, orders, adjudication and replay: pure functions over values."""

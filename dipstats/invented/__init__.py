@@ -1,0 +1,1 @@
+"""An invented hobby, for the demonstration site, tests and benchmarks."""

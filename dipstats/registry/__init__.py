@@ -1,0 +1,1 @@
+"""The DuckDB archive: schema, numbers, people, games, change log, conflicts and queries."""
