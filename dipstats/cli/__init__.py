@@ -1,0 +1,1 @@
+"""The Typer commands: parse, call, print. Heavy imports wait until a command runs."""

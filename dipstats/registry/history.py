@@ -1,0 +1,70 @@
+"""The archive as the frames that rating lists are computed from. Row order means nothing."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from dipstats.registry.archive import Archive
+
+
+@dataclass(frozen=True)
+class History:
+    """Every game, with replayed facts filled in and the players of secret games left out.
+
+    games: game_id, game, variant (null for the regular game), status, irregular (the reason),
+        disputed, started and finished (dates: the last day of a year or month; a result with no
+        date has that of its earliest source), last_season, conceded, issue, start_issue
+    seats: game_id, power, result, centres, out. A game with a result has a row for each of its
+        powers, unless it is a variant whose powers are unknown.
+    tenures: game_id, power, seq, person_id (null for civil disorder), since, until, reason (null
+        for whoever held the seat to the end), standby, shared. An unknown player has no row.
+    people: person_id, player
+    """
+
+    games: pl.DataFrame
+    seats: pl.DataFrame
+    tenures: pl.DataFrame
+    people: pl.DataFrame
+
+
+def load_history(archive: Archive) -> History:
+    return History(
+        games=archive.frame("""
+            SELECT game_id, name AS game, variant, status, irregular, disputed,
+                final_day(started) AS started,
+                coalesce(final_day(finished), CASE status WHEN 'finished' THEN first_cited END)
+                    AS finished,
+                last_season, conceded, issue, start_issue
+            FROM registry LEFT JOIN (
+                SELECT game_id, coalesce(
+                    min(final_day(dated)) FILTER (fact = 'result'),
+                    min(final_day(dated)) FILTER (seq = 0)
+                ) AS first_cited
+                FROM citations WHERE dated IS NOT NULL GROUP BY ALL
+            ) USING (game_id)
+        """),
+        seats=archive.frame("FROM results"),
+        tenures=archive.frame("SELECT * EXCLUDE (name) FROM rosters"),
+        people=archive.frame(
+            "SELECT name_id AS person_id, name AS player FROM names WHERE kind = 'person'"
+        ),
+    )
+
+
+def load_charts(archive: Archive) -> pl.DataFrame:
+    """game_id, power, year, centres."""
+    return archive.frame("FROM charts")
+
+
+def load_openings(archive: Archive) -> pl.DataFrame:
+    """game_id, power, opening: the Spring 1901 orders of games with moves."""
+    return archive.frame(
+        "SELECT game_id, power, opening FROM cache.seats WHERE opening IS NOT NULL"
+    )
+
+
+def load_hosts(archive: Archive) -> pl.DataFrame:
+    """game_id, role (zine or gm), seq, name_id, name."""
+    return archive.frame(
+        "SELECT game_id, role, seq, name_id, names.name FROM hostings JOIN names USING (name_id)"
+    )
