@@ -1,0 +1,1 @@
+"""Altair charts. Each kind is built once, and given the data of each page or file."""
