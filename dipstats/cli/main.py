@@ -15,6 +15,7 @@ from dipstats.errors import DipstatsError, WrongCall
 MODULES: tuple[str, ...] = (
     # Readers
     # Statisticians
+    "simulate",
     # Custodians
 )
 
