@@ -25,7 +25,7 @@ _PAGE = """<!doctype html>
 @cache
 def script_bundle() -> str:
     """Vega, Vega-Lite and Vega-Embed as one script."""
-    return vl_convert.javascript_bundle()
+    return vl_convert.javascript_bundle()  # type: ignore[call-arg]  # Its stub is wrong.
 
 
 def check_suffix(path: Path) -> str:
