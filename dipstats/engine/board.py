@@ -18,6 +18,7 @@ class Range:
 
     arrivals: dict[str, Unit]  # the unit after a move, by each way of writing the target
     provinces: frozenset[str]  # those it can move to, and so support in
+    exits: tuple[tuple[str, str], ...]  # each place that it can move to, with its province
 
 
 class Board:
@@ -29,15 +30,18 @@ class Board:
         self.provinces: dict[str, Province] = source.provinces
         self.powers = tuple(source.homes)
         self.homes = source.homes
+        self.home_of = {home: power for power, homes in self.homes.items() for home in homes}
         self.countries = source.countries  # home centres and the land around them
         self.centres = frozenset(code for code, p in self.provinces.items() if p.centre)
         self.seas = frozenset(code for code, p in self.provinces.items() if p.sea)
         self._borders = source.borders
         self.neighbours = {code: self._neighbours(code) for code in self.provinces}
+        # Where a move from each province needs no convoy, whatever unit can make it.
+        self.overland = {code: self._overland(code) for code in self.provinces}
         self.ranges = Memo(self._range)
         self.distances = Memo(self._distances)
         owners: dict[str, str | None] = dict.fromkeys(sorted(self.centres))
-        owners |= {home: power for power, homes in self.homes.items() for home in homes}
+        owners |= self.home_of
         units = {unit.province: unit for unit in source.units}
         self.opening = Position(f"S{self.first_year}M", units, owners)
 
@@ -85,14 +89,19 @@ class Board:
         places = self.reach(ARMY, province) | self.reach(FLEET, province)
         return frozenset(map(province_of, places))
 
+    def _overland(self, province: str) -> frozenset[str]:
+        if province in self.seas:
+            return self.neighbours[province]
+        return self.reach(ARMY, province) | (self.neighbours[province] & self.seas)
+
     def _range(self, unit: Unit) -> Range:
-        places = self.reach(unit.kind, unit.place)
+        places = sorted(self.reach(unit.kind, unit.place))
         arrivals = {place: Unit(unit.power, unit.kind, place) for place in places}
         provinces = [province_of(place) for place in places]
         for place, province in zip(places, provinces, strict=True):
             if provinces.count(province) == 1:  # DATC 6.B.2: the only coast need not be named
                 arrivals[province] = arrivals[place]
-        return Range(arrivals, frozenset(provinces))
+        return Range(arrivals, frozenset(provinces), tuple(zip(places, provinces, strict=True)))
 
     def _distances(self, origin: str) -> dict[str, int]:
         """Provinces counted from `origin`, over land and sea alike."""

@@ -27,7 +27,6 @@ UNIT_MARKS = (
 POWER_MARKS = (
     "centres",
     "adjusts",  # centres less units: builds if positive, removals if negative
-    "gains",  # centres less those of the year before
 )
 
 

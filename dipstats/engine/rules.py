@@ -24,8 +24,6 @@ class Rules:
     exchange_by_convoy: bool = True
     strict_writing: bool = False  # 4.B.2, 4.B.5, 4.C.2: a wrong letter or coast voids the order
     support_names_coast: bool = True  # 4.B.4: a support for one coast is no help on the other
-    # 4.E.1: an army ordered overseas holds, and can be supported, if no fleets could carry it.
-    impossible_convoy_holds: bool = True
     removal: Removal = "nearest centre"  # 4.D.8
     victory_by_units: bool = False
 
@@ -92,6 +90,5 @@ def default_rules(source_format: str, zine: str | None = None, year: int | None 
         if word in _BY_ZINE:
             return _BY_ZINE[word]
     if year is None:
-        # Most zines and judges flourished under the 1982 book.
-        return "1982" if source_format in ("zine", "judge") else "2023"
+        return str(_EDITIONS[0])
     return str(next((edition for edition in _EDITIONS if edition <= year), _EDITIONS[-1]))
