@@ -123,3 +123,6 @@ CREATE TABLE cache.seats (
 CREATE TABLE cache.centres (
     game_id INTEGER NOT NULL, power TEXT NOT NULL, year INTEGER NOT NULL, centres INTEGER NOT NULL
 );
+
+-- Has a row if the archive holds an invented hobby, which is never mixed with the real record.
+CREATE TABLE invented (notice TEXT NOT NULL, change_id INTEGER NOT NULL);

@@ -1,0 +1,57 @@
+"""Variants, with their own powers, and the maps that games are replayed on."""
+
+from dataclasses import dataclass
+
+from dipstats.errors import BadInput
+from dipstats.registry.archive import Archive
+from dipstats.registry.powers import STANDARD, power_named
+
+REGULAR = ("regular", "standard", "classic", "diplomacy", "none", "no")
+
+
+@dataclass(frozen=True)
+class Variant:
+    designator: str | None
+    name: str
+    powers: list[str] | None = None
+    anonymous: bool = False
+    map: str | None = None
+    source: str | None = None
+
+
+class Variants:
+    """The variants that an archive knows, by name or designator."""
+
+    def __init__(self, archive: Archive) -> None:
+        rows = archive.rows("SELECT * EXCLUDE (change_id) FROM variants ORDER BY name")
+        self.all = [Variant(*row) for row in rows]
+        self._by_key = {
+            key.lower(): variant
+            for variant in self.all
+            for key in filter(None, (variant.name, variant.designator))
+        }
+
+    def get(self, text: str | None) -> Variant | None:
+        return self._by_key.get(text.lower()) if text else None
+
+    def name(self, text: str) -> str:
+        return known.name if (known := self.get(text)) else text
+
+    def anonymous(self, text: str | None) -> bool:
+        return known.anonymous if (known := self.get(text)) else "gunboat" in (text or "").lower()
+
+    def powers(self, text: str | None) -> tuple[str, ...] | None:
+        """The powers of a variant, or of the regular game for None; None if they are unknown."""
+        if known := self.get(text):
+            return tuple(known.powers) if known.powers else None
+        return STANDARD if text is None or text.lower().startswith("gunboat") else None
+
+    def power(self, variant: str | None, text: str) -> str:
+        """The full name of a power. A variant whose powers are unknown may have any."""
+        powers = self.powers(variant)
+        if powers is None:
+            plain = text.title() if text.isupper() or text.islower() else text
+            return (len(text) > 2 and power_named(text)) or plain
+        if power := power_named(text, powers):
+            return power
+        raise BadInput(f"'{text}' is not one of the powers: {', '.join(powers)}")
