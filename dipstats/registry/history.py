@@ -1,10 +1,13 @@
 """The archive as the frames that rating lists are computed from. Row order means nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 
 from dipstats.registry.archive import Archive
+
+_ZINES = {"game_id": pl.Int32, "seq": pl.Int32, "zine": pl.String}
+_SPELLINGS = {"spelling": pl.String, "zine": pl.String}
 
 
 @dataclass(frozen=True)
@@ -18,13 +21,18 @@ class History:
         powers, unless it is a variant whose powers are unknown.
     tenures: game_id, power, seq, person_id (null for civil disorder), since, until, reason (null
         for whoever held the seat to the end), standby, shared. An unknown player has no row.
+        `seq` counts from 0 in each seat.
     people: person_id, player
+    zines: game_id, seq, zine (its main spelling)
+    zine_spellings: spelling, zine
     """
 
     games: pl.DataFrame
     seats: pl.DataFrame
     tenures: pl.DataFrame
     people: pl.DataFrame
+    zines: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=_ZINES))
+    zine_spellings: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=_SPELLINGS))
 
 
 def load_history(archive: Archive) -> History:
@@ -47,6 +55,11 @@ def load_history(archive: Archive) -> History:
         tenures=archive.frame("SELECT * EXCLUDE (name) FROM rosters"),
         people=archive.frame(
             "SELECT name_id AS person_id, name AS player FROM names WHERE kind = 'person'"
+        ),
+        zines=load_hosts(archive).filter(role="zine").select("game_id", "seq", zine="name"),
+        zine_spellings=archive.frame(
+            "SELECT spelling, name AS zine FROM spellings JOIN names USING (name_id, kind)"
+            " WHERE kind = 'zine'"
         ),
     )
 

@@ -1,0 +1,268 @@
+"""A recipe: the TOML file that says which games a list counts, for whom, and how."""
+
+import math
+import tomllib
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from datetime import date
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from dipstats.errors import BadInput, DipstatsError, WrongCall
+from dipstats.registry.calendar import first_day, last_day, parse_date
+
+Constants = Mapping[str, Any]  # numbers, and lists of numbers
+_Section = TypeVar("_Section")
+
+REGULAR, EVERY_VARIANT = "regular", "all"
+TALLIES = (
+    *("games", "wins", "draws", "wins_and_draws", "survivals", "eliminations", "losses"),
+    *("dropouts", "starts"),
+)
+
+_BUILT_IN = Path(__file__).with_name("recipes")
+_LARGEST_FILE = 100_000
+_LARGEST_CONSTANT = 1e9
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise BadInput("must be text in quotes")
+    return " ".join(value.split())
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(map(_text, value if isinstance(value, list) else [value]))
+
+
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BadInput("must be true or false")
+    return value
+
+
+def _whole(most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        if type(value) is not int or not 0 <= value <= most:
+            raise BadInput(f"must be a whole number from 0 to {most}")
+        return value
+
+    return read
+
+
+def _one_of(*choices: str) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if value not in choices:
+            raise BadInput("must be one of " + ", ".join(f'"{choice}"' for choice in choices))
+        return str(value)
+
+    return read
+
+
+def _columns(value: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(_one_of(*TALLIES), _texts(value))))
+
+
+def _day(of_period: Callable[[str], date]) -> Callable[[object], date]:
+    return lambda value: of_period(parse_date(str(value)))
+
+
+def _issues(value: object) -> tuple[int, int]:
+    match value:
+        case [int(first), int(last)] if 0 <= first <= last < 10**6:
+            return first, last
+    raise BadInput("must be the first and last issue, like [48, 63]")
+
+
+@dataclass(frozen=True)
+class Games:
+    """Which finished games count."""
+
+    variants: Annotated[tuple[str, ...], _texts] = (REGULAR,)
+    irregular: Annotated[bool, _flag] = False
+    zines: Annotated[tuple[str, ...], _texts] = ()
+    powers: Annotated[tuple[str, ...], _texts] = ()
+    finished_from: Annotated[date | None, _day(first_day)] = None
+    finished_to: Annotated[date | None, _day(last_day)] = None
+    years: Annotated[int, _whole(200)] = 0  # back from the list's date; 0 is a lifetime
+    issues: Annotated[tuple[int, int] | None, _issues] = None  # replaces `years`
+
+
+@dataclass(frozen=True)
+class Credit:
+    """Who is rated for a power that changed hands."""
+
+    to: Annotated[str, _one_of("finisher", "original", "pro-rata")] = "finisher"
+    leavers: Annotated[str | None, _one_of("lose", "keep", "skip")] = None
+    minimum_seasons: Annotated[int, _whole(1000)] = 0  # for a standby
+
+    @property
+    def leavers_fate(self) -> str:
+        return self.leavers or ("lose" if self.to == "finisher" else "keep")
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The signs printed beside names. Nought or nothing turns one off."""
+
+    risen_years: Annotated[int, _whole(200)] = 0
+    inactive_years: Annotated[int, _whole(200)] = 0
+    network_zines: Annotated[tuple[str, ...], _texts] = ()
+    starts_years: Annotated[int, _whole(200)] = 1
+    starts_issues: Annotated[int, _whole(1000)] = 4
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    games: Games
+    credit: Credit
+    marks: Marks
+    constants: Constants
+    scoring: Annotated[str, _text] = ""
+    title: Annotated[str, _text] = ""
+    about: Annotated[str, _text] = ""
+    reconstruction: Annotated[bool, _flag] = False
+    combine: Annotated[str, _one_of("total", "average")] = "total"
+    minimum_games: Annotated[int, _whole(100_000)] = 1
+    decimals: Annotated[int, _whole(6)] = 2
+    rounding: Annotated[str, _one_of("nearest", "down")] = "nearest"
+    columns: Annotated[tuple[str, ...], _columns] = ("games", "wins", "draws")
+
+    @property
+    def full_title(self) -> str:
+        unsaid = self.reconstruction and "reconstruction" not in self.title.lower()
+        return self.title + (" (a reconstruction)" if unsaid else "")
+
+
+def built_in_names() -> list[str]:
+    return sorted(file.stem for file in _BUILT_IN.glob("*.toml"))
+
+
+def recipe_text(name: str | Path) -> str:
+    """The TOML of a built-in recipe, or of the file that `name` is the path of."""
+    if (built_in := str(name).lower()) in built_in_names():
+        return (_BUILT_IN / f"{built_in}.toml").read_text("utf-8")
+    path = Path(name)
+    if not path.is_file():
+        raise WrongCall(
+            f"'{name}' is neither a built-in list nor a recipe file."
+            f"{_hint(str(name), built_in_names())} The lists are {', '.join(built_in_names())}."
+        )
+    if path.stat().st_size > _LARGEST_FILE:
+        raise DipstatsError(f"{path} is too large to be a recipe.")
+    return _decoded(path.read_bytes())
+
+
+def load_recipe(name: str | Path) -> Recipe:
+    """A built-in recipe, or a file. What it leaves unsaid is as in its scoring's own recipe."""
+    try:
+        return _recipe(Path(name).stem.lower(), tomllib.loads(recipe_text(name)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise DipstatsError(f"{name} is not a TOML recipe: {error}") from error
+    except BadInput as error:
+        raise DipstatsError(f"{name}: {error}") from error
+
+
+def _decoded(content: bytes) -> str:
+    if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def _recipe(name: str, own: dict[str, Any]) -> Recipe:
+    base = _scoring_recipe(own)
+    tables = {}
+    for table in ("games", "credit", "marks", "constants"):
+        if not isinstance(own.get(table, {}), dict):
+            raise BadInput(f"'{table}' must be a section, headed [{table}].")
+        tables[table] = base.get(table, {}) | own.pop(table, {})
+    known_constants = base.get("constants", {})
+    # A changed constant would make the original's title and description untrue.
+    top = {key: base[key] for key in base.keys() - {*tables, "title", "about"}}
+    return _section(
+        Recipe,
+        "",
+        {"title": name} | top | own,
+        name=name,
+        games=_section(Games, "games", tables["games"]),
+        credit=_section(Credit, "credit", tables["credit"]),
+        marks=_section(Marks, "marks", tables["marks"]),
+        constants={
+            key: _constant(key, value, known_constants)
+            for key, value in tables["constants"].items()
+        },
+    )
+
+
+def _scoring_recipe(own: Mapping[str, Any]) -> dict[str, Any]:
+    scoring = own.get("scoring")
+    if scoring in built_in_names():
+        base = tomllib.loads(recipe_text(str(scoring)))
+        if base["scoring"] == scoring:
+            return base
+    if scoring is None and (slip := get_close_matches("scoring", list(own), 1)):
+        raise BadInput(f"there is no key '{slip[0]}'. Did you mean 'scoring'?")
+    systems = sorted({tomllib.loads(recipe_text(name))["scoring"] for name in built_in_names()})
+    found = "is missing" if scoring is None else f"cannot be '{scoring}'"
+    raise BadInput(f"'scoring' {found}: it must be one of {', '.join(systems)}.")
+
+
+def _section(
+    kind: Callable[..., _Section], table: str, values: Mapping[str, Any], **ready: Any
+) -> _Section:
+    readers = _readers(kind)
+    for key, value in values.items():
+        if key not in readers:
+            raise BadInput(_no_such_key(key, table, readers))
+        try:
+            ready[key] = readers[key](value)
+        except BadInput as error:
+            raise BadInput(f"'{key}'{_within(table)}: {error}.") from error
+    return kind(**ready)
+
+
+def _readers(kind: Any) -> dict[str, Callable[[object], Any]]:
+    """A key's annotation carries the function that reads it."""
+    keys = kind.__annotations__.items()
+    return {key: hint.__metadata__[0] for key, hint in keys if hasattr(hint, "__metadata__")}
+
+
+def _constant(key: str, value: Any, known: Constants) -> Any:
+    if key not in known:
+        raise BadInput(_no_such_key(key, "constants", known))
+    several = isinstance(known[key], list)
+    numbers = value if several and isinstance(value, list) else [value]
+    if several != isinstance(value, list) or not all(map(_is_number, numbers)):
+        raise BadInput(
+            f"'{key}' in [constants]: must be {'a list of numbers' if several else 'a number'},"
+            f" like {known[key]}."
+        )
+    return value
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) <= _LARGEST_CONSTANT and math.isfinite(value)
+
+
+def _no_such_key(key: str, table: str, known: Collection[str]) -> str:
+    homes = {"": Recipe, "games": Games, "credit": Credit, "marks": Marks}
+    for home, kind in homes.items():
+        if key in _readers(kind):
+            return f"'{key}' belongs {f'under [{home}]' if home else 'above the first section'}."
+    return (
+        f"there is no key '{key}'{_within(table)}.{_hint(key, known)}"
+        f" The keys are: {', '.join(known) or 'none'}."
+    )
+
+
+def _within(table: str) -> str:
+    return f" in [{table}]" if table else ""
+
+
+def _hint(word: str, choices: Collection[str]) -> str:
+    return "".join(f" Did you mean '{near}'?" for near in get_close_matches(word, choices, 1))

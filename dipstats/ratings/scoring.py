@@ -1,0 +1,87 @@
+"""A recipe applied to a history: the games that count, and each player's points in each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import polars as pl
+
+from dipstats.errors import DipstatsError
+from dipstats.ratings.credit import SEAT, credit_entries
+from dipstats.ratings.recipe import Recipe
+from dipstats.ratings.selection import Selection, in_playing_order, select_games
+from dipstats.ratings.system import Play, PointSystem, RatingSystem, system_named
+from dipstats.registry.history import History
+
+RATED = pl.col("unrated").is_null()
+
+
+@dataclass(frozen=True)
+class Scored:
+    """`entries` has a row for each person in each seat of the counted games. Those with no
+    `unrated` reason have `points`. `players` is what a rating system says of each player."""
+
+    selection: Selection
+    entries: pl.LazyFrame
+    players: pl.DataFrame | None = None
+    notes: Sequence[str] = ()
+
+
+def score_games(history: History, recipe: Recipe, as_of: date | None = None) -> Scored:
+    system = system_named(recipe.scoring)
+    selection = games_for(history, recipe, as_of)
+    if isinstance(system, PointSystem):
+        return Scored(selection, _pointed(history, recipe, selection, system))
+    play, entries = _play(history, recipe, selection)
+    try:
+        rated = system.rate(play, recipe.constants)
+    except (ZeroDivisionError, OverflowError) as error:
+        raise unworkable(recipe) from error
+    entries = entries.join(rated.entries.lazy(), on=[*SEAT, "person_id"], how="left")
+    return Scored(selection, entries, rated.players, rated.notes)
+
+
+def play_for(history: History, recipe: Recipe, as_of: date | None = None) -> Play:
+    """What a rating system is given."""
+    return _play(history, recipe, games_for(history, recipe, as_of))[0]
+
+
+def games_for(history: History, recipe: Recipe, as_of: date | None = None) -> Selection:
+    system = system_named(recipe.scoring)
+    selection = select_games(history, recipe.games, as_of)
+    rating = isinstance(system, RatingSystem)
+    if rating or recipe.combine == "average":
+        originals = rating or recipe.credit.to != "finisher"
+        selection = selection.with_full_rosters(history, originals)
+    return selection.needing(history, system.needs(recipe.constants))
+
+
+def unworkable(recipe: Recipe) -> DipstatsError:
+    return DipstatsError(
+        f"The constants of '{recipe.name}' give scores that are infinite or far too large."
+        f" Compare them with `dipstats recipe {recipe.scoring}`."
+    )
+
+
+def _pointed(
+    history: History, recipe: Recipe, selection: Selection, system: PointSystem
+) -> pl.LazyFrame:
+    points = system.points(recipe.constants).cast(pl.Float64)
+    seats = selection.seats(history).with_columns(points=points)
+    earned = pl.when("forfeit").then(float(system.forfeit(recipe.constants))).otherwise("points")
+    return credit_entries(history, seats, recipe, timed=False).with_columns(
+        points=pl.when(RATED).then(earned * pl.col("weight"))
+    )
+
+
+def _play(history: History, recipe: Recipe, selection: Selection) -> tuple[Play, pl.LazyFrame]:
+    if recipe.games.powers:
+        raise DipstatsError(
+            f"{recipe.full_title} rates whole boards, so it cannot be limited to one power."
+        )
+    games = in_playing_order(selection.counted)
+    order = games.lazy().select("game_id", "order")
+    seats = selection.seats(history).join(order, on="game_id").sort("order", "power").collect()
+    entries = credit_entries(history, seats.lazy(), recipe, timed=True).collect()
+    rated = entries.filter(RATED).sort("order", "power", "standby", "person_id")
+    return Play(games, seats, rated), entries.lazy()

@@ -1,0 +1,177 @@
+"""Which games a list or table counts, and why it leaves out each of the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import polars as pl
+
+from dipstats.errors import DipstatsError
+from dipstats.ratings.recipe import EVERY_VARIANT, REGULAR, Games
+from dipstats.ratings.system import VICTOR, Needs
+from dipstats.registry.history import History
+from dipstats.registry.powers import STANDARD
+
+INCOMPLETE = "roster incomplete"
+_GAME = pl.col("game_id")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`games` has every game of the history, with `victors` and `left_out` (null if counted)."""
+
+    games: pl.DataFrame
+    as_of: date | None
+
+    @property
+    def counted(self) -> pl.DataFrame:
+        return self.games.filter(pl.col("left_out").is_null())
+
+    @property
+    def count(self) -> int:
+        return self.games["left_out"].null_count()
+
+    @property
+    def left_out(self) -> dict[str, int]:
+        """How many games were left out for each reason, the commonest first."""
+        counts = self.games["left_out"].drop_nulls().value_counts()
+        return dict(counts.sort("count", "left_out", descending=[True, False]).rows())
+
+    def without(self, game_ids: pl.Series, reason: str) -> "Selection":
+        lacking = pl.when(_GAME.is_in(game_ids.implode())).then(pl.lit(reason))
+        return Selection(self.games.with_columns(pl.col("left_out").fill_null(lacking)), self.as_of)
+
+    def seats(self, history: History) -> pl.LazyFrame:
+        """The seats of the counted games, with `victors` and `last_year`."""
+        last_year = pl.col("last_season").str.tail(4).cast(pl.Int32)
+        games = self.counted.lazy().select("game_id", "victors", last_year=last_year)
+        return _seats(history).join(games, on="game_id")
+
+    def needing(self, history: History, needs: Needs) -> "Selection":
+        """Leave out the games in which a seat lacks what a system needs."""
+        selection = self
+        for reason, lacks in needs.items():
+            lacking = selection.seats(history).filter(lacks).select("game_id").collect()
+            selection = selection.without(lacking.to_series(), reason)
+        return selection
+
+    def with_whole_boards(self, history: History, reason: str) -> "Selection":
+        """Leave out variant games of which only the victors are recorded."""
+        variants = self.counted.filter(pl.col("variant").is_not_null())
+        sizes = history.seats.join(variants, on="game_id").group_by("game_id", "victors").len()
+        partial = sizes.filter(pl.col("len") == pl.col("victors"), pl.col("len") < len(STANDARD))
+        return self.without(partial["game_id"], reason)
+
+    def with_full_rosters(self, history: History, originals: bool) -> "Selection":
+        """Leave out the games in which a power's player (or its original player) is unknown."""
+        named = history.tenures.lazy().filter(pl.col("seq") == 0)
+        if originals:
+            named = named.filter(~pl.col("standby"))
+        lacking = (
+            history.seats.lazy()
+            .group_by("game_id")
+            .len("powers")
+            .join(named.group_by("game_id").len("named"), on="game_id", how="left")
+            .filter(pl.col("named").fill_null(0) < pl.col("powers"))
+            .collect()
+        )
+        return self.with_whole_boards(history, INCOMPLETE).without(lacking["game_id"], INCOMPLETE)
+
+
+def select_games(history: History, wanted: Games, as_of: date | None = None) -> Selection:
+    """Apply a recipe's `[games]`. The date defaults to that of the latest result."""
+    as_of = as_of or latest_result(history)
+    status = pl.col("status")
+    reasons = [
+        *kind_reasons(history, wanted),
+        ("result disputed", pl.col("disputed")),
+        ("abandoned or cancelled", status.is_in(["abandoned", "cancelled"])),
+        ("not known to have finished", status != "finished"),
+        ("result unknown", pl.col("victors").is_null()),
+        ("size of draw unknown", (pl.col("victors") == 1) & pl.col("drawn")),
+        *_date_reasons(wanted, as_of),
+    ]
+    results = (
+        history.seats.lazy()
+        .filter(VICTOR)
+        .group_by("game_id")
+        .agg(victors=pl.len().cast(pl.Int32), drawn=(pl.col("result") == "draw").any())
+    )
+    games = history.games.lazy().join(results, on="game_id", how="left")
+    left_out = pl.coalesce(pl.when(applies).then(pl.lit(reason)) for reason, applies in reasons)
+    return Selection(games.with_columns(left_out=left_out).drop("drawn").collect(), as_of)
+
+
+def latest_result(history: History) -> date | None:
+    latest = pl.col("finished").filter(pl.col("status") == "finished").max()
+    found: date | None = history.games.select(latest).item()
+    return found
+
+
+def years_before(day: date | None, years: int) -> pl.Expr:
+    return pl.lit(day, pl.Date).dt.offset_by(f"-{years}y")
+
+
+def kind_reasons(history: History, wanted: Games) -> list[tuple[str, pl.Expr]]:
+    """The reasons that apply to a game whether or not it has ended."""
+    only_regular = wanted.variants == (REGULAR,)
+    reasons = [("variant" if only_regular else "another variant", ~_of_variants(wanted.variants))]
+    if not wanted.irregular:
+        reasons.append(("ruled irregular", pl.col("irregular").is_not_null()))
+    if wanted.zines:
+        reasons.append(("not in the zines chosen", ~in_zines(history, wanted.zines)))
+    return reasons
+
+
+def in_zines(history: History, names: Sequence[str]) -> pl.Expr:
+    """True of a game that was ever carried by one of these zines, under any spelling."""
+    from dipstats.registry.names import name_key  # Most lists name no zine.
+
+    zine_of = {name_key(spelling): zine for spelling, zine in history.zine_spellings.rows()}
+    for name in names:
+        if name_key(name) not in zine_of:
+            raise DipstatsError(f"The archive has no zine '{name}'. See `dipstats zines`.")
+    zines = [zine_of[name_key(name)] for name in names]
+    return _GAME.is_in(history.zines.filter(pl.col("zine").is_in(zines))["game_id"].implode())
+
+
+def in_playing_order(games: pl.DataFrame) -> pl.DataFrame:
+    """Add `order`: by date, undated games first, and within a day by number (Z before AA)."""
+    name = pl.col("game")
+    keys = ("finished", name.str.head(4), name.str.len_bytes(), name)
+    return games.sort(keys).with_columns(order=pl.int_range(pl.len(), dtype=pl.Int32))
+
+
+def _seats(history: History) -> pl.LazyFrame:
+    return history.seats.lazy().with_columns(pl.col("result").fill_null("lost"))
+
+
+def _of_variants(variants: Sequence[str]) -> pl.Expr:
+    names = [name.lower() for name in variants]
+    if EVERY_VARIANT in names:
+        return pl.repeat(True, pl.len())
+    variant = pl.col("variant")
+    fits = variant.is_null() & (REGULAR in names)
+    if others := [name for name in names if name != REGULAR]:
+        designator = pl.col("game").str.extract(r"^\d{4}[A-Z]+([a-z][^ ]*)$")
+        fits |= variant.str.to_lowercase().is_in(others) | designator.is_in(others)
+    return fits.fill_null(False)
+
+
+def _date_reasons(wanted: Games, as_of: date | None) -> list[tuple[str, pl.Expr]]:
+    finished, issue = pl.col("finished"), pl.col("issue")
+    reasons = [("finished after the list's date", finished > pl.lit(as_of, pl.Date))]
+    outside = []
+    if wanted.issues:
+        reasons.append(("bulletin issue unknown", issue.is_null()))
+        reasons.append(("in another bulletin issue", ~issue.is_between(*wanted.issues)))
+    elif wanted.years:
+        outside.append(finished <= years_before(as_of, wanted.years))
+    if wanted.finished_from:
+        outside.append(finished < wanted.finished_from)
+    if wanted.finished_to:
+        outside.append(finished > wanted.finished_to)
+    if outside:
+        reasons.append(("undated", finished.is_null()))
+        reasons.append(("outside the period", pl.any_horizontal(outside)))
+    return reasons

@@ -1,0 +1,78 @@
+"""What a scoring system is. To add one, write `systems/NAME.py` and `recipes/NAME.toml`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+
+import polars as pl
+
+from dipstats.ratings.recipe import Constants
+
+# A reason to leave a game out -> true of a seat that lacks what the system needs.
+Needs = Mapping[str, pl.Expr]
+
+VICTOR = (pl.col("result") == "won") | (pl.col("result") == "draw")
+KIND_OF_LOSS: Needs = {"survivals not told from eliminations": pl.col("result") == "lost"}
+FINAL_CENTRES: Needs = {"final centres unknown": pl.col("centres").is_null()}
+
+
+@dataclass(frozen=True)
+class Play:
+    """The games that a rating counts, in the order in which they ended. All rosters are complete.
+
+    games: game_id, game, variant, finished, last_season, order (from 0; undated games first)
+    seats: game_id, order, power, result, centres, out, victors (1, or the size of the draw)
+    entries: a row for each player rated in a seat: game_id, order, power, person_id, standby,
+        left (dropped, resigned, replaced or null), until, fraction (of the seat's seasons),
+        weight (of a game, by the recipe's credit), forfeit (left, and loses for it), result (the
+        power's, or eliminated on a forfeit), victors, centres, out
+    """
+
+    games: pl.DataFrame
+    seats: pl.DataFrame
+    entries: pl.DataFrame
+
+
+@dataclass(frozen=True)
+class Rated:
+    """What a rating makes of a `Play`.
+
+    players: person_id, score, and any columns of the system's own (low, high, provisional...)
+    entries: game_id, power, person_id, points (what the game earned or cost), rating (after it),
+        and any columns of the system's own (low, high...)
+    """
+
+    players: pl.DataFrame
+    entries: pl.DataFrame
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class System:
+    needs: Callable[[Constants], Needs] = lambda constants: {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointSystem(System):
+    """Scores each board on its own. The recipe totals or averages the points.
+
+    `points` is an expression over the seats of whole games: game_id, power, result, victors,
+    centres, out, last_year. `factor` multiplies a player's score, given the column `games`.
+    """
+
+    points: Callable[[Constants], pl.Expr]
+    forfeit: Callable[[Constants], float] = lambda constants: 0.0
+    factor: Callable[[Constants], pl.Expr] = lambda constants: pl.lit(1.0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatingSystem(System):
+    """Rates players by whom they met, so it takes the whole history at once."""
+
+    rate: Callable[[Play, Constants], Rated]
+
+
+def system_named(scoring: str) -> PointSystem | RatingSystem:
+    module = import_module(f"dipstats.ratings.systems.{scoring.replace('-', '_')}")
+    system: PointSystem | RatingSystem = module.SYSTEM
+    return system

@@ -1,0 +1,1 @@
+"""One scoring system a file. Each defines `SYSTEM`, and has a recipe of its own name."""
