@@ -9,6 +9,7 @@ from dipstats.reports.board.pieces import piece
 
 _BEND = 0.1j  # to the right, so that two units moving against each other are both seen
 _CLEARANCE = 19  # from the middle of a unit
+_GAP = 6  # between the heads of arrows that meet in an empty province
 _HEAD = 14
 
 
@@ -37,26 +38,26 @@ class Arrows:
 
 
 @lru_cache(maxsize=4096)
-def arrow(origin: Point, destination: Point) -> Stroke:
-    """From the edge of one unit's spot to the edge of another's."""
+def arrow(origin: Point, destination: Point, occupied: bool) -> Stroke:
+    """From one spot to another, stopping short of any unit there."""
     start, end = complex(*origin), complex(*destination)
-    bend = _bend(start, end)
-    heading = _direction(bend, end)
+    length = abs(end - start)
     # Between close neighbours the head overlaps the unit rather than shrink to nothing.
-    point = end - heading * min(_CLEARANCE, abs(end - start) / 5)
-    neck = point - heading * _HEAD
-    wing = heading * 1j * _HEAD / 2
+    gap = min(_CLEARANCE if occupied else _GAP, length / 4)
+    shaft = 1 - (gap + _HEAD) / length
+    neck, point = _along(start, end, shaft), _along(start, end, 1 - gap / length)
+    wing = (point - neck) * 0.5j
     return Stroke(
-        f"M{_xy(start)}Q{_xy(_bend(start, neck))} {_xy(neck)}",
+        f"M{_xy(start)}Q{_xy(start + (_bend(start, end) - start) * shaft)} {_xy(neck)}",
         f"M{_xy(point)}l{_xy(neck + wing - point)} {_xy(-2 * wing)}z",
-        _point(_along(start, neck, 0.7)),
+        _point(_along(start, end, max(shaft * 0.8, 0.4))),
     )
 
 
 @lru_cache(maxsize=4096)
 def link_to_move(helper: Point, origin: Point, destination: Point) -> Stroke:
     """From a unit to the arrow of the move that it supports or convoys."""
-    return _link(complex(*helper), _along(complex(*origin), complex(*destination), 0.5))
+    return _link(complex(*helper), _along(complex(*origin), complex(*destination), 0.45))
 
 
 @lru_cache(maxsize=4096)

@@ -20,7 +20,7 @@ def key_entries(overlays: Sequence[str]) -> list[tuple[str, str]]:
     # Each sample is keyed by the markup that gives the mark away.
     marks = {
         "#b-unknown": ("Owner unknown", _centre(UNKNOWN)),
-        "b-move": ("Move or retreat", _line("move", arrow((-24, 0), (37, 0)))),
+        "b-move": ("Move", _line("move", arrow((-24, 0), (28, 0), occupied=False))),
         "b-support": ("Support", _line("support", link)),
         "b-convoy": ("Convoy", _line("convoy", link)),
         "#b-hold": ("Hold", piece("hold", _MIDDLE) + army),

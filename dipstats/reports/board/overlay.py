@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from dipstats.engine.position import Position
-from dipstats.reports.board.geometry import standard_geometry
+from dipstats.engine.position import Position, Unit
+from dipstats.reports.board.geometry import Point, standard_geometry
 from dipstats.reports.board.orders import OrderMarks
 from dipstats.reports.board.paths import smooth
 from dipstats.reports.board.pieces import piece, unit_piece
@@ -17,13 +17,17 @@ def overlay(scene: Scene) -> str:
     """The content of a board's `<g class="scene">`. It holds no text that a user wrote."""
     owners = _owners(scene.position)
     marks = OrderMarks(scene)
+    retreating = _retreating(scene)
     return (
         _colouring(owners)
         + '<use href="#b-detail"/>'
         + _disputes(scene.disputed)
         + _initials(owners)
         + marks.below
+        + "".join(piece("dislodged", spot) for _, spot in retreating)
         + _units(scene.position)
+        + marks.between
+        + "".join(unit_piece(unit.power, unit.kind, spot) for unit, spot in retreating)
         + marks.above
     )
 
@@ -58,14 +62,18 @@ def _initials(owners: dict[str, str]) -> str:
 
 
 def _units(position: Position) -> str:
-    geometry = standard_geometry()
-    markup = ""
-    for (power, kind, place), _ in position.dislodged.values():
-        spot = geometry.dislodged[place]
-        markup += piece("dislodged", spot) + unit_piece(power, kind, spot)
-    for power, kind, place in position.units.values():
-        markup += unit_piece(power, kind, geometry.units[place])
-    return markup
+    spots = standard_geometry().units
+    units = position.units.values()
+    return "".join(unit_piece(power, kind, spots[place]) for power, kind, place in units)
+
+
+def _retreating(scene: Scene) -> list[tuple[Unit, Point]]:
+    """One with no retreat is as good as gone, except in the picture of its removal."""
+    return [
+        (unit, standard_geometry().dislodged[unit.place])
+        for unit, retreats in scene.position.dislodged.values()
+        if retreats or scene.rulings
+    ]
 
 
 def _disputes(provinces: frozenset[str]) -> str:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from dipstats.engine.position import Position
-
-if TYPE_CHECKING:
-    from dipstats.engine.steps import Ruling, Step
+from dipstats.engine.rulings import Ruling
+from dipstats.engine.steps import Step
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,10 +13,11 @@ _LIGHT = {
     "land": "#f8f3e4",
     "impassable": "#e9e7df",
     "coast": "#62808f",
-    "border": "#a39a85",
+    "texture": "#a39a85",
     "frontier": "#776e5c",
     "name": "#39352d",
     "failed": "#c4162a",
+    "disputed": "#9b1fd6",
     "convoy": "#0b5cad",
     "tint": "0.42",
 }
@@ -27,15 +28,16 @@ _DARK = {
     "shallows": "#192a38",
     "sea_line": "#36526a",
     "sea_name": "#86a8c0",
-    "land": "#2f2e2b",
+    "land": "#2a2926",
     "impassable": "#212426",
     "coast": "#67849a",
-    "border": "#6c685e",
+    "texture": "#6c685e",
     "frontier": "#9a9486",
     "name": "#e2ddd0",
     "failed": "#ff8a8a",
+    "disputed": "#d892ff",
     "convoy": "#8fd0ff",
-    "tint": "0.55",
+    "tint": "0.5",
 }
 
 
