@@ -56,9 +56,9 @@ def _nearest_centre(unit: Unit, position: Position, board: Board) -> Rank:
 
 
 def _godip(unit: Unit, position: Position, board: Board) -> Rank:
-    """Its alphabet is that of its own province codes."""
+    """Fleets count across land too, and the alphabet is that of its own province codes."""
     code = GODIP_CODES.get(unit.place, unit.place)
-    return -_moves_from_home(unit, board), unit.kind != FLEET, code
+    return -_distance(unit, board.homes[unit.power], board), unit.kind != FLEET, code
 
 
 def _diplomania(unit: Unit, position: Position, board: Board) -> Rank:

@@ -86,17 +86,23 @@ def final_position(walk: Walk, moves: Moves) -> Position | None:
 
 
 def _verdict(walk: Walk, moves: Moves) -> tuple[str, str | None, str]:
+    # A server's game in which no turn was finished is still a game, not a position alone.
+    first_phases = [turn.phase for turn in moves.turns[:1]]
+    just_begun = moves.source != "zine" and first_phases == [walk.board.opening.phase]
+    alone = not walk.played and not just_begun
     if walk.disagreements:
         phase, detail = min(
             map(explain, walk.disagreements[:2]), key=lambda found: NUMBER[found[0]]
         )
-        if not walk.played:
+        if alone:
             return IMPOSSIBLE, phase, detail
         return DIFFERS, phase, f"{detail} {_other_rules(moves, walk)}"
     if walk.last_known is None:
         return UNCHECKED, None, "The record shows no position to play its orders on."
-    if not walk.played:
+    if alone:
         return PLAUSIBLE, None, "The position could have arisen in play."
+    if not walk.played and walk.compared:
+        return AGREES, None, "The opening position is right, and no turn has been played."
     count = sum(played.recorded for played in walk.played)
     replayed = f"{count} {'phase' if count == 1 else 'phases'} replayed under {walk.rules.title}"
     if walk.compared:

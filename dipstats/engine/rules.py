@@ -53,9 +53,7 @@ RULE_SETS = {
             adjacent_convoy="stated",
             support_names_coast=False,
         ),
-        replace(
-            _2000, name="godip", title="godip's rules", support_names_coast=False, removal="godip"
-        ),
+        replace(_2000, name="godip", title="godip's rules", removal="godip"),
         replace(
             _1971,
             name="diplomania",

@@ -32,6 +32,8 @@ class Ruling:
     reason: str = ""
     dislodged: bool = False
     moot: bool = False  # help that was given, but could not be used; sources mark it either way
+    by_sea: bool = False  # an army whose move needed its convoy
+    given: bool = True  # False for what the rules do with a unit that has no order
 
 
 def rulings(before: Position, orders: Orders, result: Adjudication) -> list[Ruling]:
@@ -78,7 +80,7 @@ def _movement_rulings(orders: Orders, phase: Movement) -> list[Ruling]:
     ]
     ordered = {ruling.unit for ruling in found}
     found += [
-        Ruling(unit.power, PARSED[f"{unit} H"], unit, SUCCEEDED, "it had no order")
+        Ruling(unit.power, PARSED[f"{unit} H"], unit, SUCCEEDED, "it had no order", given=False)
         for unit in sorted(phase.units.values())
         if unit not in ordered
     ]
@@ -103,6 +105,7 @@ def _rule_on(order: Order, unit: Unit, phase: Movement) -> Ruling:
         ruling.outcome, ruling.reason = ILLEGAL, _worded(flaw, order, unit)
     elif order.action == MOVE:
         ruling.outcome, ruling.reason = _rule_on_move(order.province, phase)
+        ruling.by_sea = order.province in phase.by_sea
     elif order.action == SUPPORT:
         _rule_on_support(ruling, phase)
     elif order.action == CONVOY:
@@ -245,7 +248,9 @@ def _retreat_rulings(before: Position, orders: Orders, phase: Retreats) -> list[
     for unit, retreats in sorted(before.dislodged.values()):
         if unit not in ordered:
             reason = "it had no order" if retreats else "it had no retreat"
-            found.append(Ruling(unit.power, PARSED[f"{unit} D"], unit, DESTROYED, reason))
+            found.append(
+                Ruling(unit.power, PARSED[f"{unit} D"], unit, DESTROYED, reason, given=False)
+            )
     return found
 
 
@@ -262,6 +267,6 @@ def _adjustment_rulings(phase: Adjustments) -> list[Ruling]:
     ]
     reason = "a removal was owed and not ordered, and the rules choose this unit"
     return found + [
-        Ruling(unit.power, PARSED[f"{unit} D"], unit, DESTROYED, reason)
+        Ruling(unit.power, PARSED[f"{unit} D"], unit, DESTROYED, reason, given=False)
         for unit in phase.removed_by_rule
     ]

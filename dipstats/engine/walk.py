@@ -156,7 +156,11 @@ class Walk:
         if not position.uncounted and recorded.same_centres(position.owners, lists):
             self._agreed_centres = position.owners, lists
             return position
-        found += self._centre_differences(position, lists, set())
+        differences = self._centre_differences(position, lists, set())
+        if differences and recorded.same_centres(self._year_end(position).owners, lists):
+            early = "the record has centres change hands before the Fall retreats, not after them"
+            differences = [Difference(f"{early}: {differences[0].words}")]
+        found += differences
         return recorded.with_centres(position, lists, self.board)
 
     def _centre_differences(

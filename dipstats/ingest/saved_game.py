@@ -12,6 +12,7 @@ from dipstats.engine.orders import PARSED, UNREADABLE
 from dipstats.engine.phases import FOLLOWING, MOVEMENT, NUMBER
 from dipstats.engine.position import province_of
 from dipstats.engine.record import MOST_TURNS, Mark, Moves, Shown, Turn
+from dipstats.engine.rules import RULE_SETS
 from dipstats.errors import BadInput
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.registry.records import Game
@@ -49,7 +50,9 @@ def read(text: str, file: str) -> Reading:
 
 def _read_game(text: str, name: str) -> Game:
     saved = _parse(text)
-    return Game(name, variant=_variant(saved), moves=dump(_read_moves(saved)))
+    stated = _part(saved, "rule_set", str, "the game")  # our own export says which it follows
+    rules = stated if stated in RULE_SETS else None
+    return Game(name, variant=_variant(saved), rules=rules, moves=dump(_read_moves(saved)))
 
 
 def _variant(saved: Json) -> str | None:
