@@ -106,7 +106,8 @@ def test_moves_supports_holds_and_dislodgement():
     assert starts(scene, "b-support") == at("BUD")
     assert placed(scene, "hold") == at("CON")
     assert placed(scene, "dislodged") == at("GAL")
-    assert key_of(scene) - key_of(OPENING) == {"Move", "Support", "Hold", "Failed", "Dislodged"}
+    marks = {"Move", "Support", "Hold", "Failed", "Dislodged"}
+    assert key_of(scene) - key_of(OPENING) == {*marks, "Owner unknown"}
 
 
 def test_convoys_and_cut_supports():
