@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from dipstats.engine.board import Board, standard
 from dipstats.engine.position import Position, Unit
 from dipstats.engine.record import Moves, Shown, Turn
+from dipstats.engine.replay import replay
 from dipstats.engine.rules import default_rules, rules_named
 from dipstats.engine.steps import steps
 from dipstats.reports.board.base import base_map
@@ -31,7 +32,8 @@ MAP_TEXT = files("dipstats.engine").joinpath("maps/standard.toml").read_text("ut
 
 def played(*turns):
     rules = rules_named(default_rules("judge"))
-    return scenes(steps(Moves("judge", list(turns)), rules, BOARD))
+    moves = Moves("judge", list(turns))
+    return scenes(steps(moves, rules, BOARD), replay(moves, rules, BOARD).final)
 
 
 def spring(orders, **more):
@@ -174,8 +176,9 @@ def test_a_disagreement_is_marked_in_its_own_phase():
     assert "Record disagrees" in key_of(first) - key_of(final)
 
 
-def test_no_steps_give_no_scenes():
-    assert scenes([]) == []
+def test_the_last_scene_follows_the_record():
+    turn = spring({"Germany": ["A MUN - BUR"]}, after=Shown({"Germany": ["A RUH"]}))
+    assert placed(played(turn)[-1], "GA") == at("RUH")
 
 
 PLACES = st.sampled_from([*sorted(SPOTS), "SWI", "XYZ", "SPA/EC"])

@@ -23,6 +23,9 @@ class Scene:
         return cls(step.before, step.rulings, step.disputed)
 
 
-def scenes(steps: Sequence[Step]) -> list[Scene]:
-    """A scene for each step, then one of the final position."""
-    return [*map(Scene.of_step, steps), Scene(steps[-1].after)] if steps else []
+def scenes(steps: Sequence[Step], final: Position) -> list[Scene]:
+    """A scene for each step, then one of the final position.
+
+    `final` is the replay's, since the record may end otherwise than the last step does.
+    """
+    return [*map(Scene.of_step, steps), Scene(final)]
