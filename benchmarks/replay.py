@@ -130,9 +130,8 @@ def time_commands(games: int) -> tuple[float, float]:
 
 def print_row(name: str, games: int, phases: int, seconds: float, peer_rate: float) -> None:
     rate = phases / seconds
-    print(
-        f"| {name} | {games:,} | {phases:,} | {seconds:.2f} | {rate:,.0f} | {rate / peer_rate:.1f} |"
-    )
+    speed = f"{seconds:.2f} | {rate:,.0f} | {rate / peer_rate:.1f}"
+    print(f"| {name} | {games:,} | {phases:,} | {speed} |")
 
 
 def main() -> None:

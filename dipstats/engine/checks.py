@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dipstats.engine.board import Board
 from dipstats.engine.explanation import sentence
-from dipstats.engine.phases import year_of
-from dipstats.engine.plausibility import completed_year, most_centres
+from dipstats.engine.phases import COMPLETED_YEAR, year_of
+from dipstats.engine.plausibility import most_centres
 from dipstats.engine.replay import (
     AGREES,
     DERIVED,
@@ -92,15 +92,16 @@ def _judge_replay(replay: Replay, facts: _Facts, faults: list[str], board: Board
         return Verdict(DIFFERS if played else IMPOSSIBLE, f"F{wrong[0][0]}M", sentence(words))
     if faults := [*_ending_faults(replay, facts, board)] or faults:
         return Verdict(DIFFERS if played else IMPOSSIBLE, replay.last_phase, sentence(faults))
-    if replay.verdict == DERIVED and charted:
-        return Verdict(AGREES, None, "The replay matches the centre chart.")
+    if replay.verdict == DERIVED and (charted or (replay.winner and facts.results)):
+        matched = "centre chart" if charted else "result"
+        return Verdict(AGREES, None, f"The replay matches the recorded {matched}.")
     return Verdict(replay.verdict, None, replay.detail)
 
 
 def _ending_faults(replay: Replay, facts: _Facts, board: Board) -> Iterator[str]:
     """The moves may stop long before the game did, so most of the ending need not show in them."""
     assert replay.final
-    final, year = replay.final, completed_year(replay.final.phase)
+    final, year = replay.final, COMPLETED_YEAR[replay.final.phase]
     counts = {p: chart[max(chart)] for p, chart in replay.chart.items()}
     year = max([year, *(max(chart) for chart in replay.chart.values())])
     counts = {p: count for p, count in counts.items() if not count or year in replay.chart[p]}
@@ -157,8 +158,11 @@ def _result_faults(facts: _Facts, board: Board) -> Iterator[str]:
             yield f"{power} was eliminated, and so cannot have {_STILL_IN[result]}"
         elif count and result == "eliminated":
             yield f"{power} is given as eliminated, but ends with {count} centres"
-    if not (facts.centres or facts.out):
-        return
+    if facts.centres or facts.out:
+        yield from _final_count_faults(facts, winners, board)
+
+
+def _final_count_faults(facts: _Facts, winners: list[str], board: Board) -> Iterator[str]:
     yield from _total_faults(facts.centres, "at the end", board)
     leader = max(facts.centres, key=facts.centres.__getitem__, default=None)
     if leader and facts.centres[leader] >= board.victory > len(board.centres) // 2:
@@ -167,6 +171,9 @@ def _result_faults(facts: _Facts, board: Board) -> Iterator[str]:
         ]
         if others:
             yield f"{leader} has {facts.centres[leader]} centres, and so won alone"
+    for power in winners if facts.conceded is False else ():
+        if leader and facts.centres.get(power, facts.centres[leader]) < facts.centres[leader]:
+            yield f"{power} won without a concession, but {leader} has more centres"
     last_year = facts.last_year
     for power, year in facts.out.items():
         if facts.centres.get(power):

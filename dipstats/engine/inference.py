@@ -3,16 +3,50 @@
 They are then adjudicated like any others, so a position that no legal orders reach still differs.
 """
 
-from dipstats.engine.orders import Orders
-from dipstats.engine.phases import RETREATS
-from dipstats.engine.position import Position, Unit, province_of
+from dipstats.engine.board import Board
+from dipstats.engine.orders import BUILD, DISBAND, PARSED, Orders
+from dipstats.engine.phases import ADJUSTMENTS, FOLLOWING, MOVEMENT, NUMBER, RETREATS
+from dipstats.engine.play import is_idle
+from dipstats.engine.position import KIND_NAMES, Position, Unit, province_of
+from dipstats.engine.record import Moves, Turn
 from dipstats.engine.recorded import Lists, listed_units
 
 
-def inferred_orders(position: Position, later: Lists) -> Orders:
-    """`later` is the units next recorded, before any more moves."""
-    if position.phase[-1] == RETREATS and not position.dislodged:
+def missing_orders(position: Position, moves: Moves, index: int, board: Board) -> Orders | None:
+    """For a phase that is left out before turn `index`. None if they cannot be known."""
+    turn = moves.turns[index]
+    next_moves = position.phase
+    while next_moves[-1] != MOVEMENT:
+        next_moves = FOLLOWING[next_moves]
+    if next_moves == position.phase:
+        return None
+    if is_idle(position, board):
         return {}
+    if NUMBER[turn.phase] > NUMBER[next_moves]:
+        return None
+    later = turn.before.units
+    if not later and turn.phase[-1] == ADJUSTMENTS:
+        spring = [t for t in moves.turns[index + 1 : index + 2] if t.phase == next_moves]
+        later = _undo_adjustments(turn, spring[0].before.units) if spring else {}
+    # A judge mails every phase, so one that is missing was lost. A zine prints only what was done.
+    if not later and moves.source == "judge":
+        return None
+    return _orders_to_reach(position, later)
+
+
+def _undo_adjustments(winter: Turn, spring: Lists) -> Lists:
+    before = {}
+    for power, units in spring.items():
+        orders = [PARSED[text] for text in winter.orders.get(power, ())]
+        built = {order.province for order in orders if order.action == BUILD}
+        before[power] = [unit for unit in units if province_of(unit[2:]) not in built]
+        for order in orders:
+            if order.action == DISBAND:
+                before[power] += [f"{kind} {order.place}" for kind in order.kind or KIND_NAMES]
+    return before
+
+
+def _orders_to_reach(position: Position, later: Lists) -> Orders:
     listed = listed_units(later)
     newcomers = [unit for unit in listed if unit.province not in position.units]
     if position.phase[-1] == RETREATS:

@@ -20,8 +20,7 @@ def obeyed_orders(units: Units, orders: Orders, rules: Rules, board: Board) -> d
     obeyed: dict[str, Order] = {}
     repeated: dict[str, list[Order]] = {}
     for power, texts in orders.items():
-        for text in texts:
-            order = PARSED[text]
+        for order in map(PARSED.__getitem__, texts):
             province = order.province
             unit = units.get(province)
             if unit is None or (power and power != unit.power):

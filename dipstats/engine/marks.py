@@ -39,11 +39,17 @@ def unit_mark_fault(mark: Mark, found: list[Ruling], phase: str, after: Position
     if any(_bears_out(ruling, mark, phase, after) for ruling in here):
         return ""
     ruling = next((ruling for ruling in here if ruling.unit), here[0])
-    claim = _CLAIMS.get(mark.kind, f"left retreats to {' or '.join(mark.values) or 'nowhere'}")
+    claim = _CLAIMS.get(
+        mark.kind, f"ended with a retreat to {' or '.join(mark.values) or 'nowhere'}"
+    )
     if mark.kind == "no unit":
         finding = f"{ruling.power} has {ruling.unit}"
     elif mark.kind in ("dislodged", "annihilated", "retreats") and not ruling.dislodged:
         finding = "the unit is not dislodged" if phase[-1] == MOVEMENT else "the unit survives"
+    elif mark.kind in ("annihilated", "retreats"):
+        places = " or ".join(after.dislodged[mark.subject].retreats)
+        left = f"by the rules it can retreat to {places}" if places else "by the rules it has none"
+        return f"the record says that {ruling.order} {claim}, but {left}"
     else:
         finding = "the unit is dislodged" if ruling.dislodged else describe(ruling.outcome)
     why = f" ({ruling.reason})" if ruling.reason else ""

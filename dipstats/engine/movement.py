@@ -40,7 +40,7 @@ class Movement:
     # Matching the orders with one another
 
     def _sort_orders(self) -> None:
-        moves, attackers = self.moves, self.attackers
+        moves, attackers, overland = self.moves, self.attackers, self.board.overland
         supports: list[Order] = []
         convoys: list[Order] = []
         voyages: list[str] = []
@@ -51,7 +51,7 @@ class Movement:
                     attackers[destination].append(province)
                 else:
                     attackers[destination] = [province]
-                if order.via_convoy or destination not in self.board.overland[province]:
+                if order.via_convoy or destination not in overland[province]:
                     voyages.append(province)
             elif order.action == SUPPORT:
                 supports.append(order)
@@ -124,7 +124,13 @@ class Movement:
     # The three questions. Each is answered True, False, or None while it is still open.
 
     def _resolve(self) -> None:
-        waiting = list(self.moves)
+        units, attackers, at_sea = self.units, self.attackers, self._open_convoys
+        waiting = []
+        for origin, destination in self.moves.items():
+            if destination in units or len(attackers[destination]) > 1 or origin in at_sea:
+                waiting.append(origin)
+            else:
+                self.moved[origin] = True  # nothing is in its way
         while True:
             still_waiting = self._settle_moves(waiting)
             progress = len(still_waiting) < len(waiting)
@@ -140,32 +146,28 @@ class Movement:
             waiting.reverse()  # a column of units settles from its head, at whichever end
 
     def _settle_moves(self, waiting: list[str]) -> list[str]:
-        moved, moves, units, attackers = self.moved, self.moves, self.units, self.attackers
+        moved, moves, at_sea = self.moved, self.moves, self._open_convoys
         still_waiting = []
         for origin in waiting:
             if origin in moved:
                 continue
-            destination = moves[origin]
-            if origin in self._open_convoys:
-                still_waiting.append(origin)
-            elif len(attackers[destination]) == 1 and (
-                destination not in units
-                or (moved.get(destination) and moves[destination] != origin)
-            ):
-                moved[origin] = True  # unopposed, as most moves are
-            elif (succeeds := self._succeeds(origin, destination)) is None:
+            succeeds = None if origin in at_sea else self._succeeds(origin, moves[origin])
+            if succeeds is None:
                 still_waiting.append(origin)
             else:
                 moved[origin] = succeeds
         return still_waiting
 
     def _succeeds(self, origin: str, destination: str) -> bool | None:
+        rivals = self.attackers[destination]
+        vacated = self.moved.get(destination)
+        if vacated and self.moves[destination] == origin and self.head_to_head(origin):
+            return False
+        if vacated and len(rivals) == 1:
+            return True
         least, most = self.strength(origin)
         least_against = most_against = 0
-        if self.moved.get(destination):
-            if self.head_to_head(origin):
-                return False
-        elif destination in self.units:
+        if not vacated and destination in self.units:
             least_hostile, most_hostile = self.strength_against(origin, destination, least, most)
             if destination not in self.moves or self.head_to_head(origin):
                 least, most = least_hostile, most_hostile
@@ -177,7 +179,7 @@ class Movement:
                 least_against = most_against = 1
             else:  # it may yet leave
                 least, most_against = least_hostile, 1
-        for rival in self.attackers[destination]:
+        for rival in rivals:
             if rival != origin:
                 least_rival, most_rival = self.strength_to_prevent(rival)
                 if least_rival > least_against:
@@ -332,16 +334,15 @@ class Movement:
         return arrival(order, unit, self.board) or Unit(unit.power, ARMY, order.destination)
 
     def _position_after(self, before: Position) -> Position:
-        units = self.units.copy()
-        movers = [origin for origin, moved in self.moved.items() if moved]
-        for origin in movers:
-            del units[origin]
+        units, ranges = self.units.copy(), self.board.ranges
+        movers = [(origin, units.pop(origin)) for origin, moved in self.moved.items() if moved]
         victors = []
-        for origin in movers:
-            destination = self.moves[origin]
-            if destination in units:
+        for origin, unit in movers:
+            order = self.obeyed[origin]
+            if order.destination in units:
                 victors.append(origin)
-            units[destination] = self.arrival(origin)
+            arrived = ranges[unit].arrivals.get(order.target)
+            units[order.destination] = arrived or self.arrival(origin)
         dislodged = {self.moves[origin]: self._dislodge(origin, units) for origin in victors}
         return Position(FOLLOWING[before.phase], units, before.owners, dislodged, before.uncounted)
 

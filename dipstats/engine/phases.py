@@ -17,6 +17,10 @@ def _number(phase: str) -> int:
     return year_of(phase) * len(_YEAR) + _YEAR.index(phase[0] + phase[-1])
 
 
+def _completed_year(phase: str) -> int:
+    return year_of(phase) - (phase[-1] != ADJUSTMENTS)
+
+
 def _following(phase: str) -> str:
     year, part = divmod(NUMBER[phase] + 1, len(_YEAR))
     season, kind = _YEAR[part][0], _YEAR[part][1]
@@ -25,6 +29,7 @@ def _following(phase: str) -> str:
 
 NUMBER = Memo(_number)  # counts up by one a phase, and so sorts them
 FOLLOWING = Memo(_following)
+COMPLETED_YEAR = Memo(_completed_year)  # the year whose Fall fixed the centres now owned
 
 
 def year_of(phase: str) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from dipstats.engine.board import Board
-from dipstats.engine.phases import ADJUSTMENTS, RETREATS, year_of
+from dipstats.engine.phases import ADJUSTMENTS, COMPLETED_YEAR, RETREATS, year_of
 from dipstats.engine.position import Position
 from dipstats.engine.record import Shown
 from dipstats.engine.recorded import STAR, can_be_placed, listed_units
@@ -37,7 +37,7 @@ def list_faults(shown: Shown, phase: str, board: Board) -> list[str]:
 
 def position_faults(position: Position, board: Board) -> list[str]:
     """More units or centres than the powers could have by then."""
-    years = completed_year(position.phase) - board.first_year + 1
+    years = COMPLETED_YEAR[position.phase] - board.first_year + 1
     if year_of(position.phase) < board.first_year:
         return [f"the game begins in {board.first_year}"]
     units = Counter(unit.power for unit in position.units.values())
@@ -61,11 +61,6 @@ def position_faults(position: Position, board: Board) -> list[str]:
         for home in sorted(board.home_of)
         if position.owners.get(home, "unknown") is None
     ]
-
-
-def completed_year(phase: str) -> int:
-    """The year whose Fall fixed the centres that are owned in this phase."""
-    return year_of(phase) - (phase[-1] != ADJUSTMENTS)
 
 
 def most_units(power: str, years: int, board: Board) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from dipstats.engine.adjustments import Adjustments, allowance
+from dipstats.engine.adjustments import Adjustments, build_sites, surpluses
 from dipstats.engine.board import Board
 from dipstats.engine.movement import Movement
 from dipstats.engine.orders import Orders
@@ -39,7 +39,10 @@ def is_idle(position: Position, board: Board) -> bool:
     if position.phase[-1] == RETREATS:
         return not any(loser.retreats for loser in position.dislodged.values())
     if position.phase[-1] == ADJUSTMENTS:
-        return not position.uncounted and not any(allowance(position, board).values())
+        return not position.uncounted and not any(
+            surplus < 0 or (surplus > 0 and build_sites(position, power, board))
+            for power, surplus in surpluses(position, board).items()
+        )
     return False
 
 

@@ -41,13 +41,11 @@ def _starred(unit: Unit) -> Unit:
 
 def same_units(position: Position, listed: list[Unit]) -> bool:
     """Whether the list is exactly the units on the board, as it nearly always is."""
-    if len(listed) != len(position.units) + len(position.dislodged):
-        return False
-    unlisted = set(position.units.values())
-    for unit, _ in position.dislodged.values():
-        unlisted.add(_starred(unit))
-    unlisted.difference_update(listed)
-    return not unlisted
+    expected = set(position.units.values())
+    for unit, retreats in position.dislodged.values():
+        if retreats or _starred(unit) in listed:  # as in `unit_differences`
+            expected.add(_starred(unit))
+    return len(listed) == len(expected) and not expected.difference(listed)
 
 
 def unit_differences(position: Position, lists: Lists) -> list[Difference]:
@@ -140,9 +138,12 @@ def _fuller(recorded: Unit, replayed: Unit | None) -> Unit:
 
 def same_centres(owners: Owners, lists: Lists) -> bool:
     """Whether the lists are exactly the centres that have owners."""
-    listed = {centre: power for power, centres in lists.items() for centre in centres}
-    owned = {centre: owner for centre, owner in owners.items() if owner}
-    return listed == owned and len(listed) == sum(map(len, lists.values()))
+    unlisted = owners.copy()
+    for power, centres in lists.items():
+        for centre in centres:
+            if unlisted.pop(centre, None) != power:
+                return False
+    return not any(unlisted.values())
 
 
 def centre_differences(

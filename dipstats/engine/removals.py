@@ -50,6 +50,10 @@ def _nearest_home(unit: Unit, position: Position, board: Board) -> Rank:
     return -_moves_from_home(unit, board), unit.kind != FLEET, _name(unit, board)
 
 
+def _by_code(unit: Unit, position: Position, board: Board) -> Rank:
+    return -_moves_from_home(unit, board), unit.kind != FLEET, unit.place
+
+
 def _nearest_centre(unit: Unit, position: Position, board: Board) -> Rank:
     distance = _distance(unit, position.centres_of(unit.power), board)
     return -distance, unit.kind != FLEET, _name(unit, board)
@@ -93,6 +97,7 @@ GODIP_CODES = {"LYO": "GOL", "MAO": "MID", "NAO": "NAT", "NWG": "NRG"}
 _RANKS: dict[Removal, Callable[[Unit, Position, Board], Rank]] = {
     "nearest home": _nearest_home,
     "nearest centre": _nearest_centre,
+    "by code": _by_code,
     "godip": _godip,
     "diplomania": _diplomania,
     "excelsior": _excelsior,

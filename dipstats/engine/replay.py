@@ -9,8 +9,7 @@ from dipstats.engine.board import Board
 from dipstats.engine.explanation import explain
 from dipstats.engine.movement import Movement
 from dipstats.engine.orders import MOVE, SUPPORT
-from dipstats.engine.phases import NUMBER, RETREATS, year_of
-from dipstats.engine.plausibility import completed_year
+from dipstats.engine.phases import COMPLETED_YEAR, NUMBER, RETREATS, year_of
 from dipstats.engine.play import skip_idle, winner
 from dipstats.engine.position import Dislodged, Position, Unit, province_of
 from dipstats.engine.record import Moves
@@ -72,7 +71,7 @@ def replay(moves: Moves, rules: Rules, board: Board) -> Replay:
     summary.winner = winner(closing, rules, board)
     phases = [played.before.phase for played in walk.played if played.recorded]
     summary.last_phase = phases[-1] if phases else None
-    summary.whole = walk.whole and bool(phases)
+    summary.whole = not walk.gaps and bool(phases)
     if phases and phases[0] == board.opening.phase:
         summary.openings = _openings(walk.played[0].result, board)
     return summary
@@ -105,6 +104,8 @@ def _verdict(walk: Walk, moves: Moves) -> tuple[str, str | None, str]:
         return AGREES, None, "The opening position is right, and no turn has been played."
     count = sum(played.recorded for played in walk.played)
     replayed = f"{count} {'phase' if count == 1 else 'phases'} replayed under {walk.rules.title}"
+    if gaps := [phase for phase in walk.gaps if phase != walk.board.opening.phase]:
+        replayed += f", though the record has a gap at {' and '.join(gaps[:3])}"
     if walk.compared:
         return AGREES, None, f"{replayed}."
     return DERIVED, None, f"{replayed}, with nothing recorded to compare."
@@ -142,27 +143,28 @@ def _with_certain_centres(final: Position, board: Board) -> Position:
 def _chart_centres(summary: Replay, positions: list[Position], board: Board) -> None:
     # The owners during Fall retreats may already have come from that Fall's lists.
     by_year = {
-        completed_year(position.phase): position
+        COMPLETED_YEAR[position.phase]: position
         for position in positions
         if position.phase[0] != "F" or position.phase[-1] != RETREATS
     }
     alive: set[tuple[str, int]] = set()  # each power, with a year that it is known to have survived
     for position in positions:
-        if position.phase[0] != "W" and position.uncounted:
+        if position.uncounted and position.phase[0] != "W":
             alive |= {(u.power, year_of(position.phase) - 1) for u in position.units.values()}
     for year, position in by_year.items():
         counts = position.centre_counts()
         for power in board.powers:
-            if counts[power]:
+            count = counts.get(power, 0)
+            if count:
                 alive.add((power, year))
                 summary.eliminated.pop(power, None)
             if power in position.uncounted or year < board.first_year:
                 continue
-            if not counts[power] and (year == board.first_year or (power, year - 1) in alive):
+            if not count and (year == board.first_year or (power, year - 1) in alive):
                 summary.eliminated[power] = year
             chart = summary.chart.setdefault(power, {})
-            if counts[power] or not chart or chart[max(chart)]:
-                chart[year] = counts[power]
+            if count or not chart or chart[max(chart)]:
+                chart[year] = count
 
 
 def _openings(spring: object, board: Board) -> dict[str, str]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from dipstats.errors import DipstatsError
 
-Removal = Literal["nearest home", "nearest centre", "godip", "diplomania", "excelsior"]
+Removal = Literal["nearest home", "nearest centre", "by code", "godip", "diplomania", "excelsior"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,7 @@ RULE_SETS = {
             title="webDiplomacy's rules",
             adjacent_convoy="stated",
             support_names_coast=False,
+            removal="by code",
         ),
         replace(_2000, name="godip", title="godip's rules", removal="godip"),
         replace(

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from dipstats.engine import recorded
 from dipstats.engine.board import Board
-from dipstats.engine.inference import inferred_orders
+from dipstats.engine.inference import missing_orders
 from dipstats.engine.marks import power_mark_fault, unit_mark_fault
 from dipstats.engine.orders import Orders
-from dipstats.engine.phases import MOVEMENT, NUMBER, RETREATS, year_of
-from dipstats.engine.plausibility import completed_year, list_faults, position_faults
+from dipstats.engine.phases import COMPLETED_YEAR, RETREATS, year_of
+from dipstats.engine.plausibility import list_faults, position_faults
 from dipstats.engine.play import Adjudication, adjudicate
 from dipstats.engine.position import Position, province_of
 from dipstats.engine.record import POWER_MARKS, Moves, Shown, Turn
@@ -53,8 +53,8 @@ class Walk:
         self.played: list[Played] = []
         self.disagreements: list[Disagreement] = []
         self.compared = False  # whether anything recorded could have disagreed
-        self.whole = True  # whether every move since the opening was played
-        self._turns = moves.turns
+        self.gaps: list[str] = []  # the first phase of each stretch that could not be played
+        self._moves = moves
         self._unlisted: set[str] = set()  # powers whose units have not been shown since a gap
         self._confirmed = 0  # how many of `played` the record has since shown the units for
         self._agreed_centres: tuple[object, object] = (None, None)
@@ -67,21 +67,15 @@ class Walk:
 
     def _advance_to(self, index: int) -> None:
         """Play the retreats and adjustments that the record leaves out, or else enter a gap."""
-        phase = self._turns[index].phase
-        while self.position and self.position.phase != phase:
-            position = self.position
-            if position.phase[-1] == MOVEMENT or NUMBER[position.phase] > NUMBER[phase]:
-                self._before_gap, self.position, self.whole = position, None, False
-            elif position.phase[-1] == RETREATS and not position.dislodged:
+        phase = self._moves.turns[index].phase
+        while (position := self.position) and position.phase != phase:
+            if position.phase[-1] == RETREATS and not position.dislodged:
                 self.position = adjudicate(position, {}, self.rules, self.board).after
+            elif (orders := missing_orders(position, self._moves, index, self.board)) is not None:
+                self._play(position, orders, recorded=False)
             else:
-                self._play(position, self._infer(position, index), recorded=False)
-
-    def _infer(self, position: Position, index: int) -> Orders:
-        for turn in self._turns[index : index + 2]:
-            if turn.before.units or turn.phase[-1] == MOVEMENT:
-                return inferred_orders(position, turn.before.units)
-        return {}
+                self._before_gap, self.position = position, None
+                self.gaps.append(position.phase)
 
     def _take(self, turn: Turn) -> None:
         if self.position:
@@ -109,7 +103,7 @@ class Walk:
         """Take up the recorded position. Centres carry over a gap that holds no end of a year."""
         board, earlier = self.board, self._before_gap
         position = Position(turn.phase, {}, {}, {}, frozenset(board.powers))
-        if completed_year(turn.phase) == completed_year(earlier.phase):
+        if COMPLETED_YEAR[turn.phase] == COMPLETED_YEAR[earlier.phase]:
             position = replace(position, owners=earlier.owners, uncounted=earlier.uncounted)
         position = recorded.with_units(position, turn.before.units, board)
         self._unlisted = set(board.powers) - turn.before.units.keys()

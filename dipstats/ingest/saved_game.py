@@ -1,4 +1,7 @@
-"""Reads saved-game JSON, as the `diplomacy` package and Cicero write it. Messages are dropped."""
+"""Reads saved-game JSON, as the `diplomacy` package and Cicero write it. Messages are dropped.
+
+The lists of `retreats` are not compared: that package writes wrong ones after a convoyed attack.
+"""
 
 import json
 import re
@@ -9,7 +12,7 @@ from dipstats.engine.board import standard
 from dipstats.engine.memo import Memo
 from dipstats.engine.notation import dump
 from dipstats.engine.orders import PARSED, UNREADABLE
-from dipstats.engine.phases import FOLLOWING, MOVEMENT, NUMBER
+from dipstats.engine.phases import MOVEMENT, NUMBER
 from dipstats.engine.position import province_of
 from dipstats.engine.record import MOST_TURNS, Mark, Moves, Shown, Turn
 from dipstats.engine.rules import RULE_SETS
@@ -52,7 +55,25 @@ def _read_game(text: str, name: str) -> Game:
     saved = _parse(text)
     stated = _part(saved, "rule_set", str, "the game")  # our own export says which it follows
     rules = stated if stated in RULE_SETS else None
-    return Game(name, variant=_variant(saved), rules=rules, moves=dump(_read_moves(saved)))
+    game = Game(name, variant=_variant(saved), rules=rules, moves=dump(_read_moves(saved)))
+    if victors := _stated_victors(saved["phases"][-1]):
+        game.status = "finished"
+        for power in victors:
+            game.seat(power).result = "won" if len(victors) == 1 else "draw"
+    return game
+
+
+def _stated_victors(last: object) -> list[str]:
+    """From the note that closes a finished game, such as `Victory by: ENG, FRA`."""
+    if not isinstance(last, dict) or last.get("name") != "COMPLETED":
+        return []
+    state = _part(last, "state", dict, "COMPLETED")
+    heading, _, names = _part(state, "note", str, "COMPLETED").partition(": ")
+    powers = {power[:3]: power.title() for power in _part(state, "centers", dict, "COMPLETED")}
+    stated = names.split(", ")
+    if heading != "Victory by" or len(powers) < len(state.get("centers") or ()):
+        return []  # three letters do not tell this map's powers apart
+    return [powers[name] for name in stated] if set(stated) <= powers.keys() else []
 
 
 def _variant(saved: Json) -> str | None:
@@ -113,12 +134,9 @@ def _read_moves(saved: Json) -> Moves:
         name = _part(phase, "name", str, f"phase {number}").upper()
         state = _part(phase, "state", dict, name)
         if name == "COMPLETED" and turns:
-            # The `diplomacy` package closes a game so, with the board cleared unless it was won.
-            turns[-1].after = _read_state(state, name, powers)
+            _close(turns[-1], _read_state(state, name, powers))
             break
         NUMBER[name]  # refuses what is not a phase
-        if turns and FOLLOWING[turns[-1].phase] == name:
-            turns[-1].marks += _read_retreats(state, name)
         orders = _by_power(phase, "orders", name, _ORDERS)
         turns.append(
             Turn(name, _read_state(state, name, powers), orders, _read_results(phase, name))
@@ -136,15 +154,20 @@ def _read_state(state: Json, phase: str, powers: tuple[str, ...]) -> Shown:
     return Shown(nothing | units if units else {}, nothing | centres if centres else {})
 
 
-def _read_retreats(state: Json, phase: str) -> list[Mark]:
-    by_power = _part(state, "retreats", dict, phase)
-    marks = []
-    for power in by_power:
-        options = _part(by_power, power, dict, f"`retreats` of {phase}")
-        for unit in options:
-            places = tuple(_CAPITALS[p] for p in _texts(options, unit, f"`retreats` of {phase}"))
-            marks.append(Mark("retreats", _province(unit), places))
-    return marks
+def _close(last: Turn, ending: Shown) -> None:
+    """The `diplomacy` package ends a game with a state named COMPLETED.
+
+    After a draw that state repeats the one before, whose orders were never played.
+    """
+
+    def standing(shown: Shown) -> set[tuple[str, str]]:
+        lists = [*shown.units.items(), *shown.centres.items()]
+        return {(power, item) for power, items in lists for item in items if item[:1] != "*"}
+
+    if standing(ending) == standing(last.before):
+        last.played, last.marks = False, []
+    else:
+        last.after = ending
 
 
 def _read_results(phase: Json, name: str) -> list[Mark]:
