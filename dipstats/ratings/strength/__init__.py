@@ -1,0 +1,1 @@
+"""One Bayesian fit of skills and handicaps to the whole history."""
