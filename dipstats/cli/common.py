@@ -39,9 +39,9 @@ def archive_path(context: typer.Context) -> Path:
 @contextmanager
 def reading(context: typer.Context) -> Iterator[Archive]:
     """The archive, read-only. Writers wait while it is open, so print after closing it."""
-    from dipstats.registry import storage
+    from dipstats.registry.cache import up_to_date
 
-    with storage.reading(archive_path(context)) as archive:
+    with up_to_date(archive_path(context), lambda done, total: None) as archive:
         yield archive
 
 
@@ -49,12 +49,14 @@ def reading(context: typer.Context) -> Iterator[Archive]:
 def changing(context: typer.Context, summary: str, create: bool = False) -> Iterator[Change]:
     """One write: a transaction, and an entry in the change log."""
     from dipstats.registry import storage
+    from dipstats.registry.cache import refresh
 
     with (
         storage.writing(archive_path(context), create) as archive,
         archive.change(summary) as change,
     ):
         yield change
+        refresh(archive, lambda done, total: None)
 
 
 def show(table: Table, style: Format) -> None:
@@ -64,6 +66,10 @@ def show(table: Table, style: Format) -> None:
     if style.for_programs:
         for note in filter(None, [table.title, *table.notes]):
             tell(note)
+
+
+def plural(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def tell(message: str) -> None:

@@ -15,8 +15,13 @@ from dipstats.errors import DipstatsError, WrongCall
 MODULES: tuple[str, ...] = (
     # Readers
     # Statisticians
+    "lists",
+    "powers",
+    "editions",
     "simulate",
     # Custodians
+    "importing",
+    "replaying",
 )
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)

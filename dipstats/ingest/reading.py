@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING
 from dipstats.registry.records import Game
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from dipstats.registry.batch import Batch
     from dipstats.registry.intake import Entry
 
@@ -36,4 +38,5 @@ class Reading:
     entries: list[Entry] = field(default_factory=list)  # all that is not a game
     problems: list[Problem] = field(default_factory=list)
     rejected: str = ""  # the bad games, in the file's own format, to be mended and imported
+    rejected_rows: pl.DataFrame | None = None  # the same, from a sheet
     notes: list[str] = field(default_factory=list)  # for the user, such as an ignored column

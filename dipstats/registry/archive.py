@@ -70,6 +70,9 @@ class Archive:
         )
         return int(highest or 0) + 1
 
+    def next_entry(self) -> int:
+        return int(self.value("SELECT max(entry) FROM changes") or 0) + 1
+
     @contextmanager
     def transaction(self, keep: bool = True) -> Iterator[None]:
         self.connection.begin()
@@ -87,7 +90,7 @@ class Archive:
     def change(self, summary: str, dry_run: bool = False) -> Iterator[Change]:
         """One transaction and, if it writes anything, one entry in the change log."""
         with self.transaction(keep=not dry_run):
-            change = Change(self, (self.value("SELECT max(entry) FROM changes") or 0) + 1, summary)
+            change = Change(self, self.next_entry(), summary)
             yield change
             if change.wrote:
                 made = datetime.now(UTC).isoformat(" ", "seconds").removesuffix("+00:00")

@@ -145,7 +145,7 @@ class Batch:
 
 
 def _conformed(frame: pl.DataFrame | None, columns: Mapping[str, pl.DataType]) -> pl.DataFrame:
-    if frame is None:
+    if frame is None or frame.is_empty():
         return pl.DataFrame(schema=columns)
     return frame.select(
         (pl.col(name) if name in frame else pl.lit(None)).cast(dtype).alias(name)

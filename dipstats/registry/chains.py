@@ -63,7 +63,7 @@ def chain_text(chain: Sequence[Tenure], holders: Holders = "players") -> str:
             text += " & "
         elif n:
             plain = holders != "zines" and " " in (chain[n - 1].name or "CD CD")
-            text += ", " if plain or text.endswith(")") and _noted(chain, n - 1) else "; "
+            text += ", " if plain or (text.endswith(")") and _noted(chain, n - 1)) else "; "
         starred = tenure.standby and all(each.shared for each in chain[1 : n + 1])
         text += "*" * starred + _written(tenure.name, holders)
         if notes := _noted(chain, n):
@@ -125,7 +125,9 @@ def _comma_splits(before: str, after: str, holders: Holders) -> bool:
     surname_first = (
         " " not in before
         and re.fullmatch(r"[^\W\d][^ ]*( \w\.?)?", following)
-        and not any(UNKNOWN.fullmatch(n) or n.lower() in CIVIL_DISORDER for n in (before, following))
+        and not any(
+            UNKNOWN.fullmatch(n) or n.lower() in CIVIL_DISORDER for n in (before, following)
+        )
     )
     if surname_first and holders == "players":
         raise BadInput(

@@ -119,3 +119,22 @@ def news_in(batch: Batch, held: Batch) -> pl.Series:
 
 def _lacking(frame: pl.DataFrame, other: pl.DataFrame) -> pl.Series:
     return frame.join(other, on=frame.columns, how="anti", nulls_equal=True)["game_id"].unique()
+
+
+def held_names(archive: Archive) -> pl.DataFrame:
+    """key, kind, variant: every name that a held game answers to."""
+    return archive.frame("SELECT key, kind, variant FROM numbers JOIN games USING (game_id)")
+
+
+def name_of(archive: Archive, game_id: int) -> str:
+    return str(archive.value("SELECT name FROM games WHERE game_id = ?", game_id))
+
+
+def game_order(archive: Archive, frame: pl.DataFrame) -> pl.DataFrame:
+    """Sort a frame that has game_id: by year, Boardman before Miller, 1968Z before 1968AA."""
+    places = archive.frame(
+        "SELECT game_id, year, kind, serial, name FROM numbers JOIN games USING (game_id, name)"
+        f" WHERE {among(frame['game_id'].unique())}"
+    )
+    order = places.sort("year", "kind", "serial", "name", nulls_last=True).select("game_id")
+    return order.join(frame, on="game_id", maintain_order="left_right")

@@ -173,7 +173,9 @@ class Merger:
         )
 
     def _words(self, game: Game, fact: str, value: Any) -> str:
-        anonymous = self.variants.anonymous(game.variant) if game.anonymous is None else game.anonymous
+        anonymous = (
+            self.variants.anonymous(game.variant) if game.anonymous is None else game.anonymous
+        )
         return in_words(fact, value, secret=anonymous and game.status not in ENDED)
 
     def _report(self, game: Game, action: str, detail: str) -> None:

@@ -48,7 +48,10 @@ class Reconciler:
     def _variant(self, game: Game, held: str, new: str) -> str:
         numbers = map(parse_number, [game.name, *game.other_names])
         designators = {number.designator for number in numbers if number}
-        if new in designators or self.variants.name(held).lower() == self.variants.name(new).lower():
+        if (
+            new in designators
+            or self.variants.name(held).lower() == self.variants.name(new).lower()
+        ):
             return held
         if held in designators and not self.variants.get(held):
             return new

@@ -51,7 +51,9 @@ def parse_result(text: str, powers: Sequence[str] = STANDARD) -> Result:
     if len(set(victors)) < len(victors):
         raise BadInput(f"the result '{text}' names a power twice")
     if not victors:
-        raise BadInput(f"the result '{text}' names no power: write it like 'Won: Russia' or 'E/F draw'")
+        raise BadInput(
+            f"the result '{text}' names no power: write it like 'Won: Russia' or 'E/F draw'"
+        )
     if (ways := _WAYS.search(lower)) and int(_SIZES.get(ways[1], ways[1])) != len(victors):
         raise BadInput(f"the result '{text}' names {len(victors)} powers")
     drawn = re.search(_DRAW, lower)

@@ -46,17 +46,27 @@ def writing(path: Path, create: bool = False) -> Iterator[Archive]:
 
 
 @contextmanager
-def in_memory() -> Iterator[Archive]:
-    """An empty archive that is never saved."""
+def in_memory(copy_of: Path | None = None) -> Iterator[Archive]:
+    """An archive that is never saved: an empty one, or a copy of a file."""
     with closing(duckdb.connect(config=_SETTINGS)) as connection:
-        yield _lay_out(connection)
+        if copy_of:
+            connection.execute(
+                f"ATTACH {_literal(copy_of)} AS original (TYPE duckdb, READ_ONLY);"
+                " COPY FROM DATABASE original TO memory; DETACH original"
+            )
+        yield Archive(connection) if copy_of else _lay_out(connection)
+
+
+def _literal(path: Path) -> str:
+    return "'" + str(path).replace("'", "''") + "'"
 
 
 def copy_afresh(archive: Archive, path: Path) -> None:
     """Write the archive's live rows to a new file, which holds no trace of deleted ones."""
-    quoted = str(path).replace("'", "''")
     name = archive.value("SELECT current_database()").replace('"', '""')
-    archive.rows(f"ATTACH '{quoted}' AS \"afresh copy\" (TYPE duckdb, STORAGE_VERSION 'v1.4.0')")
+    archive.rows(
+        f"ATTACH {_literal(path)} AS \"afresh copy\" (TYPE duckdb, STORAGE_VERSION 'v1.4.0')"
+    )
     archive.rows(f'COPY FROM DATABASE "{name}" TO "afresh copy"')
     archive.rows('DETACH "afresh copy"')
 

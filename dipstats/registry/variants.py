@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from dipstats.errors import BadInput
 from dipstats.registry.archive import Archive
+from dipstats.registry.numbers import parse_number
 from dipstats.registry.powers import STANDARD, power_named
 
 REGULAR = ("regular", "standard", "classic", "diplomacy", "none", "no")
@@ -55,3 +56,28 @@ class Variants:
         if power := power_named(text, powers):
             return power
         raise BadInput(f"'{text}' is not one of the powers: {', '.join(powers)}")
+
+
+def new_variant(
+    name: str,
+    designator: str | None = None,
+    powers: str | None = None,
+    anonymous: bool = False,
+    map_name: str | None = None,
+    source: str | None = None,
+) -> Variant:
+    """`powers` are separated by semicolons, or else by commas."""
+    designator = designator and designator.lower()
+    if designator and str(parse_number(f"1990A{designator}")) != f"1990A{designator}":
+        raise BadInput(f"'{designator}' is not a designator: write it like bq, rb32 or ab01/07")
+    if name.lower() in REGULAR:
+        raise BadInput(f"'{name}' is the regular game, not a variant")
+    names = [
+        n.strip() for n in (powers or "").split(";" if ";" in (powers or "") else ",") if n.strip()
+    ]
+    if powers and (len(names) < 2 or len({n.lower() for n in names}) < len(names)):
+        raise BadInput(f"a variant needs two or more different powers, not '{powers}'")
+    if map_name and map_name.lower() == "standard":
+        map_name, names = "standard", names or list(STANDARD)
+    anonymous = anonymous or "gunboat" in name.lower()
+    return Variant(designator, name, names or None, anonymous, map_name, source)

@@ -1,0 +1,114 @@
+"""Reading a sheet's cells a column at a time, and keeping every problem with its row."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import polars as pl
+
+from dipstats.errors import BadInput
+from dipstats.ingest.reading import Problem
+from dipstats.ingest.sheet import ROW, Sheet
+from dipstats.registry.calendar import season, season_year
+from dipstats.registry.chains import UNKNOWN
+
+YES = ("yes", "y", "true", "1", "x", "*", "\u2713", "standby", "replacement")
+NO = ("no", "n", "false", "0", "original")
+_LARGEST_COUNT = 999_999
+
+
+class Cells:
+    """Each distinct text is parsed once, so a long sheet costs little more than its vocabulary."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        cause = "it has more cells than the header: put quotes round a cell that holds a comma"
+        self._causes = [(row, cause) for row in sheet.spilled]
+
+    def flag(self, rows: pl.DataFrame, cause: str | pl.Expr) -> None:
+        text = pl.lit(cause) if isinstance(cause, str) else cause
+        self._causes += rows.with_columns(text.alias("#cause")).select(ROW, "#cause").rows()
+
+    def parsed(
+        self,
+        frame: pl.DataFrame,
+        columns: str | Sequence[str],
+        parse: Callable[..., Any],
+        dtype: Any = pl.String,
+    ) -> pl.DataFrame:
+        """`frame` with the last of `columns` parsed. The others are passed to `parse` before it."""
+        keys = [columns] if isinstance(columns, str) else list(columns)
+        column = keys[-1]
+        distinct = frame.select(keys).unique().drop_nulls(column)
+        if distinct.is_empty():
+            return frame.with_columns(pl.lit(None, dtype).alias(column))
+        values, faults = zip(*(_attempt(parse, cells) for cells in distinct.rows()), strict=True)
+        answers = distinct.with_columns(
+            pl.Series("#value", values, dtype), pl.Series("#fault", faults, pl.String)
+        )
+        if not any(faults):
+            answers = answers.drop("#fault")
+        frame = frame.join(answers, on=keys, how="left", nulls_equal=True, maintain_order="left")
+        if any(faults):
+            self.flag(frame.drop_nulls("#fault"), pl.col("#fault"))
+        return frame.with_columns(pl.col("#value").alias(column)).drop(
+            "#value", "#fault", strict=False
+        )
+
+    def agreed(
+        self, frame: pl.DataFrame, keys: Sequence[str], column: str, of: str
+    ) -> pl.DataFrame:
+        """The one value of `column` for each key, which any of its rows may give."""
+        stated = frame.select(ROW, *keys, column).drop_nulls(column)
+        first = stated.unique(keys, keep="first")
+        if len(first) < len(stated):
+            others = stated.join(first, on=keys, suffix="#first").filter(
+                pl.col(column) != pl.col(f"{column}#first")
+            )
+            others = others.filter(_folded(column) != _folded(f"{column}#first"))
+            self.flag(
+                others,
+                pl.format(
+                    f"{of} {column} is '{{}}' here and '{{}}' in row {{}}",
+                    *(column, f"{column}#first", f"{ROW}#first"),
+                ),
+            )
+        return first.drop(ROW)
+
+    def bad_rows(self) -> list[int]:
+        return [row for row, _ in self._causes]
+
+    def problems(self) -> list[Problem]:
+        return [Problem(self.sheet.file, *found) for found in sorted(set(self._causes))]
+
+
+def _folded(column: str) -> pl.Expr:
+    return pl.col(column).cast(pl.String).str.to_lowercase()
+
+
+def _attempt(parse: Callable[..., Any], cells: tuple[Any, ...]) -> tuple[Any, str | None]:
+    try:
+        return parse(*cells), None
+    except BadInput as error:
+        return None, None if UNKNOWN.fullmatch(cells[-1]) else str(error)
+
+
+def whole_number(text: str) -> int:
+    """A spreadsheet may save 18 as `18.0`. A star marks a power that played one short."""
+    if match := re.fullmatch(r"[#+]?([0-9]{1,6})(?:[.,]0+)?\*?", text):
+        return int(match[1])
+    raise BadInput(f"'{text}' is not a whole number from 0 to {_LARGEST_COUNT:,}")
+
+
+def game_season(text: str) -> str:
+    return season(re.sub(r"[.,]0+$", "", text))
+
+
+def game_year(text: str) -> int:
+    return season_year(game_season(text))
+
+
+def yes_or_no(text: str) -> bool:
+    if text.lower() not in (*YES, *NO):
+        raise BadInput(f"'{text}' is neither yes nor no")
+    return text.lower() in YES

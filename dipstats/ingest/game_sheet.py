@@ -1,0 +1,279 @@
+"""What long and wide sheets share: the game's own columns, and the checks on a whole game."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+
+import polars as pl
+
+from dipstats.engine.rules import rules_named
+from dipstats.errors import BadInput, DipstatsError
+from dipstats.ingest.cells import NO, YES, Cells, game_season, whole_number, yes_or_no
+from dipstats.ingest.context import Context
+from dipstats.ingest.reading import Reading
+from dipstats.ingest.sheet import ROW, Sheet, heading_key
+from dipstats.registry.batch import NUMBER, Batch
+from dipstats.registry.calendar import AmbiguousDate, parse_date, shows_day_first
+from dipstats.registry.chains import UNKNOWN, Holders, parse_chain
+from dipstats.registry.numbers import MILLER, game_name
+from dipstats.registry.records import SCORING, Tenure
+from dipstats.registry.results import parse_status
+from dipstats.registry.variants import REGULAR
+
+GAME_COLUMNS: dict[str, tuple[str, ...]] = {
+    "game": (
+        *("boardman number", "boardman no", "boardman", "bn", "game number", "game no", "number"),
+        *("miller number", "miller no", "miller", "mn", "game id", "id", "game name"),
+    ),
+    "also": ("other number", "miller number", "miller no", "miller", "mn"),
+    "label": ("local label", "game name", "designation"),
+    "zine": ("zines", "magazine"),
+    "gm": ("gms", "gamesmaster", "gamemaster", "games master", "master"),
+    "started": ("start", "start date", "date started", "began"),
+    "finished": ("finish", "finish date", "date finished", "ended", "end", "end date"),
+    "last season": ("final season", "last year", "final year", "game year"),
+    "issue": ("bulletin", "bulletin issue"),
+    "start issue": (),
+    "variant": (),
+    "status": (),
+    "irregular": (),
+    "anonymous": (),
+    "conceded": ("concession",),
+    "rules": ("rule set", "rulebook"),
+    "source": (),
+    "source date": (),
+    "note": ("notes", "comment", "comments", "remarks"),
+}
+CHAIN = pl.List(
+    pl.Struct(
+        dict.fromkeys(("name", "since", "until", "reason"), pl.String)
+        | dict.fromkeys(("standby", "shared"), pl.Boolean)
+    )
+)
+_DATES = ("started", "finished", "source date")
+_LONGEST_CELL = 5000
+
+
+def names_games(headings: Sequence[str]) -> bool:
+    return bool(
+        {*map(heading_key, headings)} & {*map(heading_key, ("game", *GAME_COLUMNS["game"]))}
+    )
+
+
+def chain_rows(chain: Sequence[Tenure]) -> list[dict[str, Any]]:
+    return [{field: getattr(tenure, field) for field in Tenure.__slots__} for tenure in chain]
+
+
+def links(frame: pl.DataFrame, column: str, *keys: str) -> pl.DataFrame:
+    """A row for each tenure in a column of chains."""
+    chains = frame.filter(pl.col(column).list.len() > 0)
+    places = pl.int_ranges(pl.col(column).list.len()).alias("seq")
+    return chains.select(*keys, column, places).explode(column, "seq").unnest(column)
+
+
+class GameSheet:
+    """`rows` has ROW, game_id, variant, and a column for each of our names, null if not there."""
+
+    def __init__(self, sheet: Sheet, context: Context, own: Mapping[str, Sequence[str]]) -> None:
+        self.sheet, self.context = sheet, context
+        self.variants = context.variants()
+        self.cells = Cells(sheet)
+        self.used = sheet.columns({**GAME_COLUMNS, **own})
+        self.notes: list[str] = []
+        rows = sheet.frame.select(
+            ROW,
+            *(
+                (pl.col(self.used[name]) if name in self.used else pl.lit(None, pl.String)).alias(
+                    name
+                )
+                for name in {**GAME_COLUMNS, **own}
+            ),
+        )
+        too_long = pl.any_horizontal(pl.col(list(self.used)).str.len_bytes() > _LONGEST_CELL)
+        if len(long := rows.filter(too_long)):
+            raise BadInput(f"a cell is longer than {_LONGEST_CELL:,} characters", long[ROW][0])
+        self.rows = self._identified(rows)
+        self.games = self._games()
+        variant = self.games.select("game_id", variant="played as")
+        self.rows = self.rows.drop("variant").join(variant, on="game_id", maintain_order="left")
+
+    def reading(self, seats: pl.DataFrame, tenures: pl.DataFrame, centres: pl.DataFrame) -> Reading:
+        """The sound games, and the others as a sheet to mend."""
+        self._check_results(seats)
+        games = self.games.rename(lambda name: name.replace(" ", "_"))
+        hosts = [
+            links(self.games, role, "game_id").with_columns(role=pl.lit(role))
+            for role in ("zine", "gm")
+        ]
+        also = games.select("game_id", name="also").explode("name").drop_nulls()
+        file = PurePosixPath(self.sheet.file).name
+        batch = Batch(
+            {
+                "games": games,
+                "numbers": pl.concat([games.select("game_id", "name"), also]).unique(
+                    maintain_order=True
+                ),
+                **{"seats": seats, "tenures": tenures, "centres": centres},
+                "hosts": pl.concat(hosts),
+                "citations": games.select(
+                    "game_id", seq=0, source=pl.col("source").fill_null(file), dated="source_date"
+                ),
+            }
+        )
+        notes = [*self.sheet.ignored(list(self.used.values())), *self.notes]
+        reading = Reading(batch=batch, problems=self.cells.problems(), notes=notes)
+        if reading.problems:
+            bad_rows = self.cells.bad_rows()
+            bad = self.rows.filter(pl.col(ROW).is_in(bad_rows))["game_id"].implode()
+            reading.batch = batch.only(games.filter(~pl.col("game_id").is_in(bad))["game_id"])
+            bad_rows += self.rows.filter(pl.col("game_id").is_in(bad))[ROW].to_list()
+            reading.rejected_rows = self.sheet.frame.filter(pl.col(ROW).is_in(bad_rows)).drop(ROW)
+        return reading
+
+    def _identified(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """A game's id is the number of its first row."""
+        rows = rows.with_columns(game=pl.coalesce("game", "also"))
+        self.cells.flag(rows.filter(pl.col("game").is_null()), "the row names no game")
+        rows = rows.drop_nulls("game")
+        typed = rows["game"].unique()
+        tidied = {text: game_name(text) for text in typed.filter(~typed.str.contains(NUMBER))}
+        rows = rows.with_columns(name=pl.col("game").replace(tidied) if tidied else "game")
+        is_number = pl.col("name").str.contains(NUMBER)
+        key = pl.when(is_number).then("name").otherwise(pl.col("name").str.to_lowercase())
+        rows = rows.with_columns(key=key if tidied else "name")
+        return rows.with_columns(game_id=pl.col(ROW).first().over("key").cast(pl.Int32))
+
+    def _games(self) -> pl.DataFrame:
+        games = self.rows.filter(pl.col(ROW) == pl.col("game_id"))
+        games = games.select(ROW, "game_id", "game", "name", "key")
+        parse_day = partial(self._date, self._day_first())
+        parsers: dict[str, tuple[Callable[[str], Any], Any]] = {
+            **dict.fromkeys(_DATES, (parse_day, pl.String)),
+            **dict.fromkeys(("issue", "start issue"), (whole_number, pl.Int32)),
+            **dict.fromkeys(("anonymous", "conceded"), (yes_or_no, pl.Boolean)),
+            **dict.fromkeys(("label", "source"), (_known, pl.String)),
+            "last season": (game_season, pl.String),
+            "status": (parse_status, pl.String),
+            "variant": (self._variant, pl.String),
+            "irregular": (_irregular, pl.String),
+            "rules": (_rules, pl.String),
+            "also": (
+                lambda text: [game_name(n) for n in text.split(";") if _known(n)],
+                pl.List(str),
+            ),
+            "zine": (partial(_hosts, "zines"), CHAIN),
+            "gm": (partial(_hosts, "gms"), CHAIN),
+        }
+        for column, (parse, dtype) in parsers.items():
+            stated = self.rows.select(ROW, "game_id", column).drop_nulls(column)
+            if isinstance(dtype, pl.List):
+                stated = self.cells.agreed(stated, ["game_id"], column, "the game's")
+                stated = self.cells.parsed(stated.with_columns(_first_row()), column, parse, dtype)
+            else:
+                stated = self.cells.parsed(stated, column, parse, dtype)
+                stated = self.cells.agreed(stated, ["game_id"], column, "the game's")
+            games = _beside(games, stated.select("game_id", column))
+        notes = self.rows.select("game_id", "note").drop_nulls().unique(maintain_order=True)
+        games = _beside(games, notes.group_by("game_id").agg(pl.col("note").str.join(" | ")))
+        return self._with_held_variants(games)
+
+    def _with_held_variants(self, games: pl.DataFrame) -> pl.DataFrame:
+        """`played as` is the variant, from the sheet, the archive or a Miller number."""
+        held = self.context.held()
+        self._check_case(games, held)
+        designator = pl.concat_list("name", pl.col("also").fill_null([])).list.eval(
+            pl.element().str.extract(NUMBER, 3).drop_nulls()
+        )
+        games = games.join(
+            held.select("key", held="variant"), on="key", how="left", maintain_order="left"
+        )
+        return games.with_columns(
+            pl.coalesce("variant", "held", designator.list.first()).alias("played as")
+        )
+
+    def _check_case(self, games: pl.DataFrame, held: pl.DataFrame) -> None:
+        """In a sheet typed all in one case, 1966CF might be the archive's 1966Cf."""
+        millers = held.filter(kind=MILLER).select(
+            miller="key", key=pl.col("key").str.to_uppercase()
+        )
+        doubtful = games.join(millers, on="key").join(held, on="key", how="anti")
+        keeps_case = games["game"].str.contains(r"^\d+[ -]*[A-Z]+ ?[a-z]").any()
+        if not keeps_case and "boardman" not in self.used["game"].lower():
+            cause = (
+                "'{}' could be the Miller number {}: write it so, or head the column"
+                " 'boardman number'"
+            )
+            self.cells.flag(doubtful, pl.format(cause, "game", "miller"))
+
+    def _day_first(self) -> bool | None:
+        """What the user says, or else what the file's other dates prove."""
+        if self.context.day_first is not None:
+            return self.context.day_first
+        texts = pl.concat([self.rows[column].drop_nulls() for column in _DATES]).unique()
+        shown = set(map(shows_day_first, texts.filter(~texts.str.contains(r"^\d{4}")))) - {None}
+        return shown.pop() if len(shown) == 1 else None
+
+    @staticmethod
+    def _date(day_first: bool | None, text: str) -> str:
+        try:
+            return parse_date(text, day_first)
+        except AmbiguousDate as error:
+            advice = "say which comes first with --day-first or --month-first"
+            raise BadInput(
+                f"{error}, and the file's other dates do not settle it: {advice}"
+            ) from None
+
+    def _variant(self, text: str) -> str | None:
+        return None if text.lower() in REGULAR or not _known(text) else self.variants.name(text)
+
+    def _check_results(self, seats: pl.DataFrame) -> None:
+        counts = (
+            seats.filter(pl.col("result").is_in(SCORING))
+            .group_by("game_id")
+            .agg(pl.col(ROW).max(), won=(pl.col("result") == "won").sum(), victors=pl.len())
+            .join(self.games.select("game_id", "name", "status"), on="game_id")
+            .filter(~pl.col("game_id").is_in(self._doubted()))
+        )
+        won, victors = pl.col("won"), pl.col("victors")
+        for wrong, cause in (
+            (won > 1, "{} has more than one winner: mark a shared result as a draw"),
+            ((won == 1) & (victors > 1), "{} has both a winner and a draw"),
+            ((won == 0) & (victors == 1), "{} has a draw of only one power: give the others too"),
+            (pl.col("status") != "finished", "{} has a result, so its status must be finished"),
+        ):
+            self.cells.flag(counts.filter(wrong), pl.format(cause, "name"))
+
+    def _doubted(self) -> pl.Series:
+        """Games with a bad cell, of which more complaints would only mislead."""
+        return self.rows.filter(pl.col(ROW).is_in(self.cells.bad_rows()))["game_id"].implode()
+
+
+def _first_row() -> pl.Expr:
+    return pl.col("game_id").alias(ROW)
+
+
+def _beside(games: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
+    return games.join(facts, on="game_id", how="left", maintain_order="left")
+
+
+def _known(text: str) -> str | None:
+    return None if UNKNOWN.fullmatch(text.strip()) else text
+
+
+def _hosts(holders: Holders, text: str) -> list[dict[str, Any]]:
+    return chain_rows(parse_chain(text, holders))
+
+
+def _irregular(text: str) -> str | None:
+    if text.lower() in (*NO, "regular", "none") or not _known(text):
+        return None
+    return "no reason given" if text.lower() in (*YES, "irregular") else text
+
+
+def _rules(text: str) -> str:
+    try:
+        return rules_named(re.sub(r"\.0$", "", text)).name
+    except DipstatsError as error:
+        raise BadInput(str(error)) from None

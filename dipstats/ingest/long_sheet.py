@@ -1,0 +1,141 @@
+"""The long sheet: a row for each player's time in a seat, in order."""
+
+import re
+
+import polars as pl
+
+from dipstats.errors import BadInput
+from dipstats.ingest.cells import NO, game_season, game_year, whole_number, yes_or_no
+from dipstats.ingest.context import Context
+from dipstats.ingest.game_sheet import GameSheet, names_games
+from dipstats.ingest.reading import Reading
+from dipstats.ingest.sheet import ROW, Sheet
+from dipstats.registry.chains import CIVIL_DISORDER, REASONS, UNKNOWN
+from dipstats.registry.results import parse_seat_result
+
+SEAT_COLUMNS: dict[str, tuple[str, ...]] = {
+    "power": ("country", "great power", "nation"),
+    "player": ("player name", "name"),
+    "from": ("since", "from season"),
+    "to": ("until", "to season"),
+    "left": ("reason",),
+    "standby": ("replacement",),
+    "shared": (),
+    "result": ("outcome",),
+    "centres": ("supply centres", "final centres", "sc", "scs", "dots"),
+    "out": ("year out", "year eliminated", "elimination year", "eliminated"),
+}
+_SEAT = ["game_id", "power"]
+
+fits = names_games
+
+
+def read(sheet: Sheet, context: Context) -> Reading:
+    years = {heading: () for heading in sheet.headings if re.fullmatch(r"\d{4}", heading, re.ASCII)}
+    games = GameSheet(sheet, context, SEAT_COLUMNS | years)
+    cells = games.cells
+    rows = games.rows.select(ROW, "game_id", "variant", *SEAT_COLUMNS, *years)
+    says_something = pl.any_horizontal(pl.col(*SEAT_COLUMNS, *years).is_not_null())
+    cells.flag(rows.filter(pl.col("power").is_null() & says_something), "the row names no power")
+    rows = cells.parsed(rows, ["variant", "power"], games.variants.power).drop_nulls("power")
+    for column, parse, dtype in (
+        ("from", game_season, pl.String),
+        ("to", game_season, pl.String),
+        ("left", _reason, pl.String),
+        ("standby", yes_or_no, pl.Boolean),
+        ("shared", yes_or_no, pl.Boolean),
+        ("result", parse_seat_result, pl.String),
+        ("centres", whole_number, pl.Int32),
+        ("out", game_year, pl.Int32),
+    ):
+        rows = cells.parsed(rows, column, parse, dtype)
+    rows = rows.with_columns(seat=pl.col(ROW).first().over(_SEAT))
+    is_first = pl.col(ROW) == pl.col("seat")
+    changed_hands = pl.col("seat").is_in(rows.filter(~is_first)["seat"].implode())
+    chained = rows.filter(changed_hands)
+
+    seats = chained.filter(is_first).select(ROW, "seat", *_SEAT)
+    for column in ("result", "centres", "out"):
+        stated = cells.agreed(chained, ["seat"], column, "the power's")
+        seats = seats.join(stated, on="seat", how="left")
+    seats = pl.concat([rows.filter(~changed_hands).select(seats.columns), seats]).sort("seat")
+
+    tenures = pl.concat([rows.filter(~changed_hands), _without_repeats(chained)]).sort(ROW)
+    return games.reading(seats, _tenures(tenures), _charts(games, rows, list(years)))
+
+
+def _reason(text: str) -> str | None:
+    if text.lower() in REASONS or text.lower() in NO:
+        return REASONS.get(text.lower())
+    raise BadInput(f"'{text}' is not a way of leaving: use dropped or resigned")
+
+
+def _without_repeats(rows: pl.DataFrame) -> pl.DataFrame:
+    """A row typed twice running, or a seat pasted twice over, is not a change of player."""
+    content = pl.struct("seat", *SEAT_COLUMNS)
+    rows = rows.sort("seat", ROW).filter(content.ne_missing(content.shift()))
+    rows = rows.with_columns(times=pl.len().over(content))
+    pasted_again = pl.col("times").min().over("seat") == pl.col("times").max().over("seat")
+    return rows.filter(content.is_first_distinct() | ~pasted_again).drop("times")
+
+
+def _tenures(rows: pl.DataFrame) -> pl.DataFrame:
+    """As `chains.settled`, for a whole sheet at once."""
+    rows = rows.filter(pl.any_horizontal(pl.col("player", "from", "to", "left").is_not_null()))
+    rows = rows.select(*_SEAT, "seat", "player", "from", "to", "left", "standby", "shared")
+    name = pl.col("player").str.strip_chars_start("* ")
+    spellings = (
+        rows.select(pl.col("player").unique())
+        .with_columns(
+            starred=pl.col("player").str.starts_with("*"),
+            name=pl.when(name.str.contains('^".*"$'))
+            .then(pl.concat_list(name))
+            .otherwise(name.fill_null("").str.split(" & ")),
+        )
+        .with_columns(partner=pl.int_ranges(pl.col("name").list.len()))
+        .explode("name", "partner")
+        .with_columns(
+            unknown=pl.col("name").str.contains(f"(?i)^(?:{UNKNOWN.pattern})$"),
+            name=pl.when(~pl.col("name").str.to_lowercase().is_in(CIVIL_DISORDER)).then(
+                pl.col("name").str.replace('^"(.+)"$', "$1")
+            ),
+        )
+    )
+    rows = rows.join(spellings, on="player", nulls_equal=True, maintain_order="left_right")
+    rows = rows.sort("seat", maintain_order=True)
+    opens = pl.col("seat").ne_missing(pl.col("seat").shift())
+    closes = pl.col("seat").ne_missing(pl.col("seat").shift(-1))
+    shared = (pl.col("shared").fill_null(False) | (pl.col("partner") > 0)) & ~opens
+    rows = rows.with_columns(shared=shared, turn=(~shared).cum_sum())
+    turn = pl.col("turn")
+    rows = rows.with_columns(
+        standby=pl.any_horizontal(
+            pl.col("standby", "starred").fill_null(False),
+            turn > pl.when(opens).then(turn).forward_fill(),
+        ),
+        reason=pl.coalesce(
+            "left",
+            pl.when(turn < pl.when(closes).then(turn).backward_fill()).then(pl.lit("replaced")),
+        ),
+    )
+    rows = rows.filter(~pl.col("unknown")).with_row_index("place")
+    seq = pl.col("place") - pl.when(opens).then("place").forward_fill()
+    return rows.with_columns(seq=seq, since="from", until="to")
+
+
+def _charts(games: GameSheet, rows: pl.DataFrame, years: list[str]) -> pl.DataFrame:
+    charts = [
+        games.cells.agreed(
+            games.cells.parsed(
+                rows.select(ROW, "seat", *_SEAT, year).drop_nulls(year),
+                year,
+                whole_number,
+                pl.Int32,
+            ),
+            _SEAT,
+            year,
+            "the power's count for",
+        ).select(*_SEAT, year=pl.lit(int(year), pl.Int32), centres=year)
+        for year in years
+    ]
+    return pl.concat(charts).sort(*_SEAT, "year") if charts else pl.DataFrame()

@@ -1,0 +1,211 @@
+"""CSV, TSV and xlsx as people save them, brought to one shape: a header and rows of text."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import polars as pl
+
+from dipstats.errors import BadInput, DipstatsError
+from dipstats.ingest.files import LARGEST_UNPACKED, File, decode, read_file
+
+ROW = "#row"  # The column that holds each row's number, as a spreadsheet would show it.
+SPILL = "spilled over"  # Whatever stands to the right of the last heading.
+MOST_COLUMNS = 2000
+
+Fits = Callable[[list[str]], bool]
+
+_DELIMITERS = ",;\t|"
+_TITLE_ROWS = 50
+_ROWS_AT_ONCE = 20_000
+
+
+@dataclass
+class Sheet:
+    """Cells are trimmed text, null where blank. Blank rows and repeats of the header are gone."""
+
+    file: str
+    above: list[list[str]]  # the rows over the header
+    frame: pl.DataFrame  # named by the headings as typed, with ROW
+
+    @property
+    def spilled(self) -> list[int]:
+        """The rows with more cells than the header."""
+        return self.frame.drop_nulls(SPILL)[ROW].to_list() if SPILL in self.frame else []
+
+    @property
+    def headings(self) -> list[str]:
+        return [heading for heading in self.frame.columns if heading not in (ROW, SPILL)]
+
+    def columns(self, synonyms: Mapping[str, Sequence[str]]) -> dict[str, str]:
+        """Our name for each column that the sheet has, with its heading.
+
+        Of two headings that could stand for one column, the one nearer our own name wins.
+        """
+        keys = {heading: heading_key(heading.split(" #")[0]) for heading in self.headings}
+        found: dict[str, str] = {}
+        for name, others in synonyms.items():
+            for wanted in map(heading_key, (name, *others)):
+                fitting = [
+                    h for h, key in keys.items() if key == wanted and h not in found.values()
+                ]
+                if len(fitting) > 1:
+                    raise BadInput(f"two columns are headed '{fitting[0]}'", len(self.above) + 1)
+                if fitting:
+                    found[name] = fitting[0]
+                    break
+        return found
+
+    def ignored(self, used: Sequence[str]) -> list[str]:
+        """Notes that name the columns which hold something and were not used."""
+        unused = [h for h in self.headings if h not in used and self.frame[h].is_not_null().any()]
+        return [f"{self.file}: the column '{heading}' was ignored." for heading in unused]
+
+
+def heading_key(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold()).replace("center", "centre")
+
+
+def open_sheet(path: Path, fits: Fits) -> Sheet:
+    """The first sheet in a file whose header `fits`."""
+    file = read_file(path)
+    try:
+        if file.fault:
+            raise BadInput(file.fault)
+        sheets = workbook_sheets(file, fits) if file.is_workbook else None
+        sheet = next(sheets, None) if sheets else text_sheet(decode(file.data), file.path, fits)
+    except BadInput as error:
+        row = f", row {error.row}" if error.row else ""
+        raise DipstatsError(f"{file.path}{row}: {error}") from error
+    if sheet is None or isinstance(sheet, str):
+        raise DipstatsError(f"{file.path}: no row has the headings that are needed.")
+    return sheet
+
+
+def text_sheet(text: str, file: str, fits: Fits) -> Sheet | None:
+    """The delimiter is the one under which a row near the top is the widest header that fits."""
+    found = []
+    for delimiter in _DELIMITERS:
+        try:
+            top = list(islice(_rows(text[:200_000], delimiter), _TITLE_ROWS))
+        except csv.Error:
+            continue
+        if (place := _header_place(top, fits)) is not None:
+            found.append((len(top[place]), -place, delimiter == ",", delimiter, top[: place + 1]))
+    if not found:
+        return None
+    width, _, _, delimiter, top = max(found)
+    if width > MOST_COLUMNS:
+        raise BadInput(f"it has more than {MOST_COLUMNS:,} columns", len(top))
+    rows = islice(_rows(text, delimiter), len(top), None)
+    try:
+        body = pl.concat(_frames(rows, width))
+    except csv.Error as error:
+        raise BadInput("a quotation mark is never closed, or a cell is far too long") from error
+    _refuse_open_quote(body, delimiter, len(top))
+    return _sheet(file, top, body)
+
+
+def workbook_sheets(file: File, fits: Fits) -> Iterator[Sheet | str]:
+    """Each tab whose header fits, and the name of each other tab that holds something."""
+    import fastexcel
+
+    try:
+        if file.data.startswith(b"PK"):
+            parts = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
+            if sum(part.file_size for part in parts) > LARGEST_UNPACKED // 4:
+                raise BadInput("the workbook is too large once unpacked: save it as CSV")
+        book = fastexcel.read_excel(file.data)
+        tabs = {
+            tab: pl.DataFrame(book.load_sheet(tab, header_row=None, skip_rows=0, dtypes="string"))
+            for tab in book.sheet_names
+        }
+    except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
+        raise BadInput("the workbook is damaged or has a password") from error
+    others = []
+    for tab, cells in tabs.items():
+        top = [[cell or "" for cell in row] for row in cells.head(_TITLE_ROWS).rows()]
+        if (place := _header_place(top, fits)) is not None:
+            name = file.path if len(tabs) == 1 else f"{file.path} [{tab}]"
+            body = cells.slice(place + 1).with_columns(pl.lit(None, pl.String).alias(SPILL))
+            yield _sheet(name, top[: place + 1], body)
+        elif not cells.is_empty():
+            others.append(tab)
+    yield from others
+
+
+def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    # Lines come from bytes, because a StringIO would hold four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _header_place(top: Sequence[list[str]], fits: Fits) -> int | None:
+    """A title can be a word such as `Game`, so a wider row that fits is preferred."""
+    headers = [[" ".join(cell.split()) for cell in row] for row in top]
+    places = [place for place, row in enumerate(headers) if any(row) and fits(row)]
+    wide = [place for place in places if sum(map(bool, headers[place])) > 1]
+    return next(iter(wide or places), None)
+
+
+def _frames(rows: Iterator[list[str]], width: int) -> Iterator[pl.DataFrame]:
+    schema = dict.fromkeys(map(str, range(width)), pl.String) | {SPILL: pl.String}
+    yield pl.DataFrame(schema=schema)
+    while chunk := list(islice(rows, _ROWS_AT_ONCE)):
+        for row in chunk:
+            if len(row) == width:
+                row.append("")
+            else:
+                row[width:] = [*[""] * (width - len(row)), " ".join(row[width:])]
+        yield pl.DataFrame(chunk, schema, orient="row")
+
+
+def _refuse_open_quote(body: pl.DataFrame, delimiter: str, header_row: int) -> None:
+    """An open quote swallows the rows that follow, which would otherwise be lost unseen."""
+    marks = max(min(body.width - 2, 3), 1)
+    swallowed = rf"[\r\n](?:[^\r\n]*[{re.escape(delimiter)}][^ \r\n]*){{{marks}}}|[\r\n]\z"
+    suspects = body.with_row_index(ROW, header_row + 1).filter(
+        pl.any_horizontal(pl.exclude(ROW).str.contains("\n", literal=True))
+    )
+    cells = pl.exclude(ROW)
+    unspaced = cells.str.count_matches(rf"[{re.escape(delimiter)}](?:[^ ]|$)") >= marks
+    rows = suspects.filter(pl.any_horizontal(cells.str.contains(swallowed) & unspaced))[ROW]
+    if len(rows):
+        raise BadInput("a quotation mark is never closed", rows[0])
+
+
+def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
+    headings: list[str] = []
+    for place, cell in enumerate(top[-1], 1):
+        heading = " ".join(cell.split()).lstrip("#'") or (
+            "#" if cell.strip() else f"column {place}"
+        )
+        headings.append(f"{heading} #{place}" if heading in headings else heading)
+    *columns, spill = map(_tidied, body)
+    frame = pl.DataFrame([column.alias(h) for column, h in zip(columns, headings, strict=True)])
+    if spill.is_not_null().any():
+        frame = frame.with_columns(spill.alias(SPILL))
+    repeats_header = pl.all_horizontal(
+        pl.nth(place).eq_missing(" ".join(cell.split()) or None)
+        for place, cell in enumerate(top[-1])
+    )
+    frame = frame.with_columns(pl.int_range(pl.len()).add(len(top) + 1).alias(ROW)).filter(
+        pl.any_horizontal(pl.exclude(ROW).is_not_null()) & ~repeats_header
+    )
+    return Sheet(file, top[:-1], frame)
+
+
+def _tidied(column: pl.Series) -> pl.Series:
+    """Without stray spaces, or the apostrophe that keeps a spreadsheet from running a cell."""
+    cell = pl.first()
+    values = column.cast(pl.String).rechunk().to_frame()
+    untidy = r"^[\s']|\s$|\s\s|[^\S ]|[\u200b\ufeff]"
+    if values.select(cell.unique().str.contains(untidy).any()).item():
+        cell = cell.str.replace_all("[\u200b\ufeff]", "").str.replace_all(r"\s+", " ")
+        cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
+    return values.select(pl.when(cell != "").then(cell)).to_series()
