@@ -22,6 +22,7 @@ MODULES: tuple[str, ...] = (
     # Custodians
     "importing",
     "replaying",
+    "bulletin",
 )
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)

@@ -1,0 +1,1 @@
+"""The custodian's bulletin: what it says, and its layouts as text, Markdown and HTML."""
