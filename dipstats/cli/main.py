@@ -18,6 +18,9 @@ MODULES: tuple[str, ...] = (
     "lists",
     "powers",
     "editions",
+    "strength",
+    "polls",
+    "printed",
     "simulate",
     # Custodians
     "importing",

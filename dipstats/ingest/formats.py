@@ -3,12 +3,14 @@
 from typing import Protocol
 
 from dipstats.ingest import (
+    ballots,
     droidippy,
     game_report,
     judge_results,
     judge_summary,
     long_sheet,
     map_file,
+    printed,
     registers,
     saved_game,
     wide_sheet,
@@ -44,4 +46,6 @@ GAME_SHEETS: tuple[SheetReader, ...] = (wide_sheet, long_sheet)
 SHEETS: tuple[SheetReader, ...] = (
     *REGISTERS,
     *GAME_SHEETS,
+    printed,
+    ballots,
 )

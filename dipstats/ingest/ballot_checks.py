@@ -1,0 +1,203 @@
+"""One category's votes, checked against the poll's method."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from dipstats.errors import BadInput
+from dipstats.ingest.ballot_layouts import abstains, mark_in, place_in
+from dipstats.ingest.sheet import ROW
+from dipstats.registry.likeness import name_key
+from dipstats.registry.poll_methods import Method
+from dipstats.registry.polls import VOTES
+
+MOST_ENTRIES = 2_000
+MOST_VOTERS = 20_000
+
+_LONGEST_NAME = 200
+Fault = tuple[int, str | None, str]  # row, the voter's key, cause
+
+
+@dataclass
+class Checked:
+    votes: pl.DataFrame  # VOTES, without any ballot that has a fault
+    faults: list[Fault]
+    notes: list[str]
+
+
+def check(votes: pl.DataFrame, method: Method, wide: bool, joins: Mapping[str, str]) -> Checked:
+    """`joins` maps the key of a spelling to the entry that it is counted for."""
+    votes, notes = _with_values(votes, method)
+    votes = _with_keys(votes, joins)
+    for name, most in (("entry_key", MOST_ENTRIES), ("voter_key", MOST_VOTERS)):
+        if votes[name].n_unique() > most:
+            limits = f"{MOST_ENTRIES:,} entries and {MOST_VOTERS:,} voters"
+            raise BadInput(f"a category can have no more than {limits}")
+    faults = [*_unreadable(votes, method)]
+    named = votes.drop_nulls(["voter_key", "entry_key"])
+    faults += _second_rows(named) if wide else []
+    faults += _repeats(named, method, wide)
+    notes += [] if wide else _scattered(named, {voter for _, voter, _ in faults})
+    spoilt = [voter for _, voter, _ in faults if voter]
+    sound = named.filter(~pl.col("voter_key").is_in(spoilt))
+    return Checked(_as_counted(sound, joins), sorted(faults, key=lambda fault: fault[0]), notes)
+
+
+def mapped(column: pl.Series, read: Callable[[str], Any], dtype: type[pl.DataType]) -> pl.Series:
+    """`read` is called once for each distinct text."""
+    meanings = {text: read(text) for text in column.drop_nulls().unique()}
+    return column.replace_strict(meanings, default=None, return_dtype=dtype).cast(dtype)
+
+
+def _with_values(votes: pl.DataFrame, method: Method) -> tuple[pl.DataFrame, list[str]]:
+    wanted, other = ("place", "mark") if method.ranked else ("mark", "place")
+    single_vote = len(method.points) == 1
+    if not votes[wanted].count():
+        if votes[other].count() or not single_vote:
+            found = f"{other}s" if votes[other].count() else "neither places nor marks"
+            raise BadInput(
+                f"{method.title} counts {wanted}s, and these ballots have {found}."
+                f" Choose another method, or head a column '{wanted}'"
+            )
+        votes = votes.with_columns(place=pl.lit("1"))
+    typed = votes[wanted]
+    read = place_in if method.ranked else lambda text: mark_in(text, method.highest_mark)
+    no_vote = mapped(typed, abstains, pl.Boolean) | mapped(votes["entry"], abstains, pl.Boolean)
+    # A place left empty on a printed ballot form.
+    no_vote |= votes["entry"].is_null() & (typed.is_null() | method.ranked)
+    votes = votes.with_columns(typed=typed, vote=mapped(typed, read, pl.Float64))
+    notes = [
+        f"No vote is cast in row {row} ('{entry or typed or ''}')."
+        for row, entry, typed in votes.filter(no_vote & votes["heading"].is_null())
+        .select(ROW, "entry", "typed")
+        .iter_rows()
+    ]
+    votes = votes.filter(~no_vote.fill_null(False))
+    if single_vote and (lower := (votes["vote"] > 1).sum()):
+        votes = votes.filter((pl.col("vote") <= 1).fill_null(True))
+        notes.append(f"{method.title} counts first places only; lower ones left out: {lower}.")
+    return votes, notes
+
+
+def _with_keys(votes: pl.DataFrame, joins: Mapping[str, str]) -> pl.DataFrame:
+    def entry_key(entry: str) -> str:
+        return name_key(joins.get(name_key(entry), entry))
+
+    def own_keys(names: str) -> str:
+        return "\n".join(entry_key(name.strip()) for name in names.split(";"))
+
+    votes = votes.with_columns(
+        voter_key=mapped(votes["voter"], name_key, pl.String),
+        entry_key=mapped(votes["entry"], entry_key, pl.String),
+        as_entry=mapped(votes["voter"], entry_key, pl.String),
+        own=mapped(votes["own"], own_keys, pl.String),
+    )
+    entry = pl.col("entry_key")
+    owned = pl.col("own").str.join("\n").over("voter_key").str.split("\n").list.contains(entry)
+    ticked = pl.col("own").is_in(["yes", "true", "x"])
+    return votes.with_columns(own=((entry == pl.col("as_entry")) | owned | ticked).fill_null(False))
+
+
+def _unreadable(votes: pl.DataFrame, method: Method) -> Iterator[Fault]:
+    vote = pl.col("vote")
+    if method.ranked:
+        what, fitting = "place", vote.is_between(1, len(method.points))
+        wanted = f"a place from 1 to {len(method.points)}"
+    else:
+        what, fitting = "mark", vote.is_between(method.lowest_mark, method.highest_mark)
+        fitting &= vote == vote.floor() if method.whole_marks else True
+        whole = "whole " * method.whole_marks
+        wanted = f"a {whole}mark from {method.lowest_mark:g} to {method.highest_mark:g}"
+    names = pl.all_horizontal(pl.col("voter", "entry").str.len_chars() <= _LONGEST_NAME)
+    bad = votes.filter(~(fitting & names).fill_null(False))
+    for row, key, voter, entry, typed in bad.select(
+        ROW, "voter_key", "voter", "entry", "typed"
+    ).iter_rows():
+        if voter is None:
+            cause = f"the vote for {entry or 'no entry'} names no voter"
+        elif entry is None:
+            cause = f"{voter} gives the {what} {typed} to no entry"
+        elif max(len(voter), len(entry)) > _LONGEST_NAME:
+            cause = f"a name is longer than {_LONGEST_NAME} characters"
+        elif typed is None:
+            cause = f"{voter} gives {entry} no {what}: write one, or - for no vote"
+        else:
+            cause = f"{voter} gives {entry} '{typed}', which is not {wanted}"
+        yield row, key, cause
+
+
+def _second_rows(votes: pl.DataFrame) -> Iterator[Fault]:
+    rows = votes.unique(ROW, keep="first").with_columns(first=pl.col(ROW).min().over("voter_key"))
+    for row, key, voter, first in rows.select(ROW, "voter_key", "voter", "first").iter_rows():
+        if row != first:
+            yield row, key, f"a second ballot from {voter}; the first is in row {first}"
+
+
+def _repeats(votes: pl.DataFrame, method: Method, wide: bool) -> Iterator[Fault]:
+    """In a long sheet a second ballot shows only as a repeat, after other people's votes."""
+    ballot = ROW if wide else "voter_key"
+    votes = votes.with_row_index("n").with_columns(run=pl.col("voter_key").rle_id())
+    grouped = _is_grouped(votes)
+    for repeated in ("entry_key", "vote") if method.ranked else ("entry_key",):
+        first = (
+            pl.col("n", ROW, "entry", "run").first().over(ballot, repeated).name.prefix("first ")
+        )
+        again = (
+            votes.drop_nulls(repeated).with_columns(first).filter(pl.col("n") > pl.col("first n"))
+        )
+        for vote in again.iter_rows(named=True):
+            if repeated == "entry_key":
+                cause = f"names {vote['entry']} twice"
+            elif len(method.points) == 1:
+                cause = f"votes for both {vote['first entry']} and {vote['entry']}"
+            else:
+                both = f"{vote['first entry']} and {vote['entry']}"
+                cause = f"gives place {vote['vote']:g} twice: to {both}"
+            cause += "" if wide else f" (first in row {vote[f'first {ROW}']})"
+            second = "a second ballot? " * (
+                grouped and not wide and vote["run"] != vote["first run"]
+            )
+            yield vote[ROW], vote["voter_key"], f"{second}{vote['voter']} {cause}"
+
+
+def _is_grouped(votes: pl.DataFrame) -> bool:
+    """Whether the sheet goes ballot by ballot, and not entry by entry."""
+    return votes["voter_key"].rle_id().n_unique() <= 1.5 * votes["voter_key"].n_unique()
+
+
+def _scattered(votes: pl.DataFrame, at_fault: set[str | None]) -> list[str]:
+    if not _is_grouped(votes):
+        return []
+    starts = votes.filter(pl.col("voter_key").rle_id().is_first_distinct())
+    runs = starts.group_by("voter_key", maintain_order=True).agg(pl.col("voter").first(), ROW)
+    return [
+        f"{voter}'s votes start in rows {' and '.join(map(str, rows))}, and were counted as one"
+        " ballot. If one is a second ballot, delete it."
+        for key, voter, rows in runs.iter_rows()
+        if len(rows) > 1 and key not in at_fault
+    ]
+
+
+def _as_counted(votes: pl.DataFrame, joins: Mapping[str, str]) -> pl.DataFrame:
+    spellings: dict[str, Counter[str]] = {}
+    for key, entry, times in votes.group_by("entry_key", "entry").len().iter_rows():
+        spellings.setdefault(key, Counter())[joins.get(name_key(entry), entry)] += times
+    best = {key: _best_written(typed) for key, typed in spellings.items()}
+    return votes.select(
+        ballot=pl.col("voter_key").rank("dense"),
+        voter=pl.col("voter").first().over("voter_key"),
+        entry=mapped(votes["entry_key"], best.get, pl.String),
+        vote="vote",
+        own="own",
+    ).cast(VOTES)
+
+
+def _best_written(typed: Counter[str]) -> str:
+    """Mixed case and accents show care; after that, the commonest."""
+    return max(
+        sorted(typed),
+        key=lambda s: (not (s.isupper() or s.islower()), not s.isascii(), typed[s]),
+    )

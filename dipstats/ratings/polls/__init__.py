@@ -1,0 +1,1 @@
+"""Polls: the count, and how far it can be trusted."""

@@ -1,0 +1,1 @@
+"""The audit of printed tables, and what can be recomputed from them."""
