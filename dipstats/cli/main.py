@@ -14,6 +14,7 @@ from dipstats.errors import DipstatsError, WrongCall
 # Each of these modules has a Typer `app`. Help lists their commands in this order.
 MODULES: tuple[str, ...] = (
     # Readers
+    "site",
     # Statisticians
     "lists",
     "powers",

@@ -5,11 +5,13 @@ it and who loses it. Many games are played at once, as arrays of games by powers
 """
 
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from dipstats.engine.record import Moves
 from dipstats.invented.variants import Variant
 
 Floats = NDArray[np.float64]
@@ -27,6 +29,7 @@ _FIRST_DRAW_YEAR = 7
 class Course:
     chart: list[list[int]]  # for each game year, each power's centres after Fall
     victors: list[int]  # the winner or the drawing powers, by their places in the chart
+    moves: Moves | None = None
 
 
 def run_courses(variant: Variant, skill: Floats, length: float, rng: Generator) -> list[Course]:
@@ -52,15 +55,16 @@ def run_courses(variant: Variant, skill: Floats, length: float, rng: Generator) 
         years[live[~going]] = year + 1
         live, centres, neutral, luck = live[going], centres[going], neutral[going], luck[going]
     played = (chart[:count].tolist() for chart, count in zip(charts, years, strict=True))
-    return [Course(chart, settle(chart[-1], variant.victory, rng)) for chart in played]
+    dice = Random(int(rng.integers(2**62)))
+    return [Course(chart, settle(chart[-1], variant.victory, dice)) for chart in played]
 
 
-def settle(final: list[int], victory: int, rng: Generator) -> list[int]:
+def settle(final: list[int], victory: int, dice: Random) -> list[int]:
     """Who shares the result: a winner, outright or by concession, or the larger survivors."""
     most, second = sorted(final, reverse=True)[:2]
-    if most >= victory or (most >= victory - 3 and most >= 2 * second and rng.random() < 0.4):
+    if most >= victory or (most >= victory - 3 and most >= 2 * second and dice.random() < 0.4):
         return [final.index(most)]
-    smallest = min(rng.choice((1, 3, 5, 8, 9)), second)
+    smallest = min(dice.choice((1, 3, 5, 8, 9)), second)
     return [power for power, count in enumerate(final) if count >= smallest]
 
 

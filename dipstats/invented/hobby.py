@@ -1,5 +1,6 @@
 """A whole invented hobby, made a year at a time. The same shape always gives the same hobby."""
 
+import math
 from collections.abc import Iterator
 from random import Random
 
@@ -8,10 +9,11 @@ from numpy.random import Generator
 
 from dipstats.invented.courses import Course, Floats, run_courses
 from dipstats.invented.people import Crowd
-from dipstats.invented.reporting import report
+from dipstats.invented.played import LONGEST_GAME, play_out
+from dipstats.invented.reporting import report, surely_ends
 from dipstats.invented.shape import Shape
 from dipstats.invented.starts import Start, starts_in
-from dipstats.invented.variants import VARIANTS
+from dipstats.invented.variants import REGULAR, VARIANTS
 from dipstats.registry.records import Game
 
 _MISSED_MOVES = 2.0  # the skill that a power loses in a year when its player leaves
@@ -29,9 +31,14 @@ class Hobby:
         dice = Random(shape.seed)
         fortunes = rng.uniform(0.75, 1.25, len(shape.years))
         counts = rng.multinomial(shape.games, fortunes / fortunes.sum()).tolist()
+        unplayed, last_to_play = shape.played, shape.years[-5]
         for year, count in zip(shape.years, counts, strict=True):
             starts = starts_in(year, count, self.crowd, shape, rng)
             courses = self._courses(starts, rng)
+            able = [s for s in starts if s.variant is REGULAR and surely_ends(s, LONGEST_GAME)]
+            for start in able[: math.ceil(unplayed / max(last_to_play + 1 - year, 1))]:
+                courses[start.number] = play_out(self._skill([start])[0], dice)
+                unplayed -= 1
             for start in starts:
                 yield report(start, courses[start.number], self.crowd.names, shape, dice)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from random import Random
 
+from dipstats.engine.notation import dump
 from dipstats.invented.courses import Course
 from dipstats.invented.shape import LAST_YEAR, Shape
 from dipstats.invented.starts import Spell, Start
@@ -19,10 +20,8 @@ def surely_ends(start: Start, game_years: int) -> bool:
     return start.day + timedelta(game_years * _LONGEST_YEAR) <= _TODAY
 
 
-def report(
-    start: Start, course: Course, names: list[str], shape: Shape, dice: Random, whole: bool = False
-) -> Game:
-    """`whole` spares the game from being abandoned, and its players from civil disorder."""
+def report(start: Start, course: Course, names: list[str], shape: Shape, dice: Random) -> Game:
+    whole = course.moves is not None  # Bots neither abandon a game nor stop ordering.
     pace = dice.uniform(50, _LONGEST_YEAR)
     finish = start.day + timedelta(round(len(course.chart) * pace))
     status, years = "finished", len(course.chart)
@@ -42,6 +41,7 @@ def report(
         last_season=f"F{FIRST_GAME_YEAR + years - 1}" if years else None,
         zines=_chain([zine.name for zine, _ in hosts], gms),
         gms=_chain([names[gm.person] for gm in gms], gms),
+        moves=dump(course.moves) if course.moves else None,
         citations=[Citation(f"Invented by dipstats simulate, seed {shape.seed}")],
     )
     if start.variant.name is None and dice.random() < 0.03:

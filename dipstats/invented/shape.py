@@ -21,6 +21,10 @@ class Shape:
         return self.players or max(self.games // 5, 30)
 
     @property
+    def played(self) -> int:
+        return min(self.games // 80, 24) if self.with_moves is None else self.with_moves
+
+    @property
     def years(self) -> range:
         """The calendar years in which games start."""
         span = min(max(self.games // 60, 12), 50)

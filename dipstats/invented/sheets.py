@@ -4,10 +4,14 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from dipstats.engine.board import standard
+from dipstats.engine.notation import load
 from dipstats.invented.hobby import Hobby
+from dipstats.invented.played import RULES
 from dipstats.invented.reporting import FIRST_GAME_YEAR
 from dipstats.invented.variants import WITH_OWN_POWERS
 from dipstats.registry.records import Game, Tenure
+from dipstats.reports.saved_game import saved_game
 
 _SOURCE = "Invented by dipstats simulate"
 _GAME_COLUMNS = (
@@ -25,7 +29,7 @@ def write_files(hobby: Hobby, folder: Path) -> None:
     _write_sheet(
         folder / "games.csv",
         ("game", *_GAME_COLUMNS, *_SEAT_COLUMNS, *years),
-        (row for game in hobby.games() for row in _rows(game)),
+        _games(hobby, folder),
     )
     _write_sheet(
         folder / "zines.csv",
@@ -37,6 +41,16 @@ def write_files(hobby: Hobby, folder: Path) -> None:
         ("designator", "variant", "powers", "source"),
         ((v.designator, v.name, "; ".join(v.powers), _SOURCE) for v in WITH_OWN_POWERS),
     )
+
+
+def _games(hobby: Hobby, folder: Path) -> Iterator[Row]:
+    """The rows of the long sheet. Each game's moves are saved as it goes by."""
+    for game in hobby.games():
+        if game.moves:
+            path = folder / "moves" / f"{game.name}.json"
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(saved_game(game.name, load(game.moves), RULES, standard()).encode())
+        yield from _rows(game)
 
 
 def _write_sheet(path: Path, header: Row, rows: Iterable[Row]) -> None:

@@ -50,6 +50,7 @@ class Trial:
     seats: pl.DataFrame
     cuts: list[date]
     first_round: int
+    games: int  # earlier and later
     left_out: dict[str, int]
 
 
@@ -131,7 +132,7 @@ def plan_trial(
     cuts = [*tuning, after, *_cuts(later, rounds)[1:]]
     round_of = np.searchsorted(np.array(cuts, "datetime64[D]"), days.to_numpy()) - 1
     games = games.with_columns(round=pl.Series(round_of)).filter(pl.col("round") >= 0)
-    return Trial(_seats(history, games), cuts, len(tuning), selection.left_out)
+    return Trial(_seats(history, games), cuts, len(tuning), selection.count, selection.left_out)
 
 
 def backtest(
@@ -234,7 +235,7 @@ def _figures(seats: pl.DataFrame, score: pl.Expr, number: int, powers: bool) -> 
         unlisted=pl.col("score").is_null().cast(pl.Float64),
         handicap=standardised(pl.col("handicap")),
     )
-    return (figures.hstack(seats["power"].to_dummies()) if powers else figures).to_numpy()
+    return (figures.hstack(seats["power"].to_dummies() / 2) if powers else figures).to_numpy()
 
 
 def _earlier(figure: pl.Expr, number: int) -> pl.Expr:

@@ -1,10 +1,12 @@
 """Each seat's chances on a proposed board."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
 import polars as pl
 
+from dipstats.errors import WrongCall
 from dipstats.ratings.forecast import Outcomes
 from dipstats.ratings.strength.careers import Floats
 from dipstats.ratings.strength.fit import AVERAGE, POINTS, Fit
@@ -23,6 +25,9 @@ def board_chances(
     power, person_id, score, provisional, group, handicap, win (the chance of winning outright),
     share (the Calhamer points to expect), place (the finishing place to expect)
     """
+    counts = Counter[int | None](person for person in board.values() if person is not None)
+    if twice := [power for power, person in board.items() if counts[person] > 1]:
+        raise WrongCall(f"One person cannot play {' and '.join(twice)}.")
     handicaps = fitted.handicaps.filter(pl.col("variant").eq_missing(pl.lit(variant, pl.String)))
     schema = {"power": pl.String(), "person_id": fitted.players["person_id"].dtype}
     seats = (

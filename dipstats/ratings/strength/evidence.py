@@ -12,6 +12,7 @@ from dipstats.ratings.strength.solver import Problem
 from dipstats.ratings.system import VICTOR, Play
 
 UNDATED = 0  # the year of a player none of whose games has a date
+_LEAST_PART = 1e-6  # Someone who left without moving is rated, on next to no evidence.
 _TIER = 10**6  # more than any count of centres, or any game year
 
 
@@ -33,7 +34,7 @@ def gather(play: Play) -> Evidence:
     layout, position = _sorted_by(sizes[game] * sizes.max(initial=0) + number)
 
     games = play.games.sort("order")
-    entries = play.entries.filter(pl.col("weight") > 0)
+    entries = play.entries
     entry_seat = np.searchsorted(key, _indices(entries.select(_seat_key(names)).to_series()))
     years = _indices(games["finished"].dt.year().fill_null(UNDATED))[game[entry_seat]]
     careers, player_years, player_year = _careers(_indices(entries["person_id"]), years)
@@ -46,7 +47,7 @@ def gather(play: Play) -> Evidence:
         seat_power[layout],
         position[entry_seat],
         player_year,
-        entries["weight"].to_numpy(),
+        entries["weight"].clip(_LEAST_PART).to_numpy(),
     )
     return Evidence(
         problem,
