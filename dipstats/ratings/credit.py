@@ -1,5 +1,7 @@
 """Who gets a power's result when it changed hands, and for how much of the game."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from dipstats.errors import DipstatsError
@@ -16,8 +18,8 @@ _LEFT = pl.col("left").is_not_null()
 
 def seat_key() -> pl.Expr:
     """One integer for a game and a power, which is joined several times faster than the pair."""
-    code = pl.col("power").cast(pl.Categorical).to_physical().cast(pl.Int64)
-    return (pl.col("game_id").cast(pl.Int64) * 2**32 + code).alias("seat")
+    # Not a Categorical's codes: Polars deals those afresh whenever none is in use.
+    return (pl.col("power").hash() ^ pl.col("game_id").cast(pl.UInt64)).alias("seat")
 
 
 def seasons_through(season: pl.Expr) -> pl.Expr:
@@ -43,16 +45,16 @@ def credit_entries(
         weight=pl.col("fraction" if credit.to == "pro-rata" else "part"),
         forfeit=forfeit,
         result=pl.when(forfeit).then(pl.lit("eliminated")).otherwise("result"),
-        unrated=_why_unrated(credit, _powers(history, recipe)),
+        unrated=_why_unrated(credit, powers_named(history, recipe.games.powers)),
     )
 
 
-def _powers(history: History, recipe: Recipe) -> list[str]:
-    if not recipe.games.powers:
+def powers_named(history: History, texts: Sequence[str]) -> list[str]:
+    if not texts:
         return []
     known = sorted({*STANDARD, *history.seats["power"].unique()})
     powers = []
-    for text in recipe.games.powers:
+    for text in texts:
         if not (power := power_named(text) or power_named(text, known)):
             raise DipstatsError(f"'{text}' is not a power. The powers are {', '.join(known)}.")
         powers.append(power)
@@ -129,8 +131,8 @@ def _with_seasons(tenures: pl.DataFrame, history: History, seats: pl.LazyFrame) 
     start = pl.coalesce(
         stated_start, pl.when(has_before).then(until.shift()).when(from_1901).then(0)
     )
-    end = pl.when(has_after).then(pl.min_horizontal(until, stated_start.shift(-1)))
-    end = end.when(_LEFT).then(until).otherwise("length")
+    handed_over = pl.min_horizontal(until, stated_start.shift(-1))
+    end = pl.when(has_after).then(handed_over).when(_LEFT).then(until).otherwise("length")
     seasons = pl.col("seasons")
     unknown_before = pl.col("standby") & ~has_before
     vacant_after = _LEFT & ~has_after

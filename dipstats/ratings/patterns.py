@@ -100,11 +100,14 @@ def bourse_prices(history: History, selection: Selection) -> Statistic:
     return Statistic(frame.sort(-wins, "power"), selection)
 
 
-def opening_results(history: History, selection: Selection, openings: pl.DataFrame) -> Statistic:
+def opening_results(
+    history: History, selection: Selection, openings: pl.DataFrame, top: int | None = None
+) -> Statistic:
     """power, opening, games, share (of the power's openings), results (its games that count),
     wins, draws, win_rate, win_low, win_high, per_game (Calhamer points) and its interval.
 
     A game with moves and no result shows what was played, and nothing of how it fared.
+    `top` keeps only so many of each power's commonest.
     """
     unfinished = pl.col("left_out").is_in(["not known to have finished", "result unknown"])
     played = Selection(
@@ -133,6 +136,8 @@ def opening_results(history: History, selection: Selection, openings: pl.DataFra
         .drop("points", "squares")
         .sort("power", -_GAMES, "opening")
     )
+    if top:
+        frame = frame.filter(pl.int_range(pl.len()).over("power") < top)
     first = ("power", "opening", "games", "share")
     return Statistic(frame.select(*first, pl.exclude(first)).collect(), played)
 

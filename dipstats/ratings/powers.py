@@ -1,10 +1,12 @@
 """How each power has fared: the table of Diplomacy World 39, with confidence intervals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 import polars as pl
 
+from dipstats.ratings.credit import powers_named
 from dipstats.ratings.ranking import exact_sum
 from dipstats.ratings.recipe import Games, load_recipe
 from dipstats.ratings.selection import Selection, select_games
@@ -75,6 +77,14 @@ def power_table(history: History, selection: Selection, by: str | None = None) -
     table = table.join(_dragonstooth(counts, keys), on=keys, how="left", nulls_equal=True)
     table = table.with_columns(pl.col("dragonstooth_games").fill_null(0)).drop("squares")
     return Statistic(table.sort(*groups, -pl.col("calhamer"), "power", nulls_last=True), selection)
+
+
+def only_powers(statistic: Statistic, history: History, names: Sequence[str]) -> Statistic:
+    """The rows about the powers named, or all rows if none is."""
+    if not names:
+        return statistic
+    named = pl.col("^(power|partner)$").is_in(powers_named(history, names))
+    return Statistic(statistic.frame.filter(pl.any_horizontal(named)), statistic.selection)
 
 
 def rate_with_interval(wins: pl.Expr, games: pl.Expr) -> dict[str, pl.Expr]:

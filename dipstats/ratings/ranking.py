@@ -11,7 +11,8 @@ def printed(score: pl.Expr, decimals: int, rounding: str = "nearest") -> pl.Expr
     # Without the guard, three thirds could be cut down to 0.99.
     scaled = (score * 10**decimals).round(_GUARD_DIGITS)
     whole = (scaled.abs() + (0.5 if rounding == "nearest" else 0)).floor().cast(pl.Int64)
-    return (whole * scaled.sign().cast(pl.Int64) / 10**decimals).round(decimals)
+    signed: pl.Expr = whole * scaled.sign().cast(pl.Int64)
+    return signed.truediv(10**decimals).round(decimals)
 
 
 def rank(score: pl.Expr, decimals: int, rounding: str = "nearest") -> pl.Expr:

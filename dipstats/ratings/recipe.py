@@ -22,6 +22,7 @@ TALLIES = (
 )
 
 _BUILT_IN = Path(__file__).with_name("recipes")
+_TABLES = ("games", "credit", "marks", "constants")
 _LARGEST_FILE = 100_000
 _LARGEST_CONSTANT = 1e9
 
@@ -34,6 +35,12 @@ def _text(value: object) -> str:
 
 def _texts(value: object) -> tuple[str, ...]:
     return tuple(map(_text, value if isinstance(value, list) else [value]))
+
+
+def _variants(value: object) -> tuple[str, ...]:
+    if not (names := _texts(value)):
+        raise BadInput('must name at least one, such as "regular"')
+    return names
 
 
 def _flag(value: object) -> bool:
@@ -79,7 +86,7 @@ def _issues(value: object) -> tuple[int, int]:
 class Games:
     """Which finished games count."""
 
-    variants: Annotated[tuple[str, ...], _texts] = (REGULAR,)
+    variants: Annotated[tuple[str, ...], _variants] = (REGULAR,)
     irregular: Annotated[bool, _flag] = False
     zines: Annotated[tuple[str, ...], _texts] = ()
     powers: Annotated[tuple[str, ...], _texts] = ()
@@ -140,6 +147,10 @@ def built_in_names() -> list[str]:
     return sorted(file.stem for file in _BUILT_IN.glob("*.toml"))
 
 
+def recipe_name(name: str | Path) -> str:
+    return Path(name).name.lower().removesuffix(".toml")
+
+
 def recipe_text(name: str | Path) -> str:
     """The TOML of a built-in recipe, or of the file that `name` is the path of."""
     if (built_in := str(name).lower()) in built_in_names():
@@ -158,7 +169,7 @@ def recipe_text(name: str | Path) -> str:
 def load_recipe(name: str | Path) -> Recipe:
     """A built-in recipe, or a file. What it leaves unsaid is as in its scoring's own recipe."""
     try:
-        return _recipe(Path(name).stem.lower(), tomllib.loads(recipe_text(name)))
+        return _recipe(recipe_name(name), tomllib.loads(recipe_text(name)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise DipstatsError(f"{name} is not a TOML recipe: {error}") from error
     except BadInput as error:
@@ -175,41 +186,43 @@ def _decoded(content: bytes) -> str:
 
 
 def _recipe(name: str, own: dict[str, Any]) -> Recipe:
-    base = _scoring_recipe(own)
-    tables = {}
-    for table in ("games", "credit", "marks", "constants"):
-        if not isinstance(own.get(table, {}), dict):
-            raise BadInput(f"'{table}' must be a section, headed [{table}].")
-        tables[table] = base.get(table, {}) | own.pop(table, {})
-    known_constants = base.get("constants", {})
-    # A changed constant would make the original's title and description untrue.
-    top = {key: base[key] for key in base.keys() - {*tables, "title", "about"}}
+    keys = _with_defaults(own)
+    games, credit, marks, constants = (keys.pop(table) for table in _TABLES)
+    known_constants = _built_in(keys["scoring"]).get("constants", {})
     return _section(
         Recipe,
         "",
-        {"title": name} | top | own,
+        {"title": name} | keys,
         name=name,
-        games=_section(Games, "games", tables["games"]),
-        credit=_section(Credit, "credit", tables["credit"]),
-        marks=_section(Marks, "marks", tables["marks"]),
-        constants={
-            key: _constant(key, value, known_constants)
-            for key, value in tables["constants"].items()
-        },
+        games=_section(Games, "games", games),
+        credit=_section(Credit, "credit", credit),
+        marks=_section(Marks, "marks", marks),
+        constants={key: _constant(key, value, known_constants) for key, value in constants.items()},
     )
 
 
-def _scoring_recipe(own: Mapping[str, Any]) -> dict[str, Any]:
+def _with_defaults(own: dict[str, Any]) -> dict[str, Any]:
+    """Lay a recipe over the built-in one that its `scoring` names."""
     scoring = own.get("scoring")
-    if scoring in built_in_names():
-        base = tomllib.loads(recipe_text(str(scoring)))
-        if base["scoring"] == scoring:
-            return base
     if scoring is None and (slip := get_close_matches("scoring", list(own), 1)):
         raise BadInput(f"there is no key '{slip[0]}'. Did you mean 'scoring'?")
-    systems = sorted({tomllib.loads(recipe_text(name))["scoring"] for name in built_in_names()})
-    found = "is missing" if scoring is None else f"cannot be '{scoring}'"
-    raise BadInput(f"'scoring' {found}: it must be one of {', '.join(systems)}.")
+    if scoring not in built_in_names():
+        found = "is missing" if scoring is None else f"cannot be '{scoring}'"
+        raise BadInput(f"'scoring' {found}: it must be one of {', '.join(built_in_names())}.")
+    base = _built_in(str(scoring))
+    if base["scoring"] != scoring:
+        base = _with_defaults(base)
+    # A changed key could make the base's title and description untrue.
+    keys = {key: base[key] for key in base.keys() - {"title", "about"}} | own
+    for table in _TABLES:
+        if not isinstance(own.get(table, {}), dict):
+            raise BadInput(f"'{table}' must be a section, headed [{table}].")
+        keys[table] = base.get(table, {}) | own.get(table, {})
+    return keys | {"scoring": base["scoring"]}
+
+
+def _built_in(name: str) -> dict[str, Any]:
+    return tomllib.loads(recipe_text(name))
 
 
 def _section(
@@ -218,7 +231,7 @@ def _section(
     readers = _readers(kind)
     for key, value in values.items():
         if key not in readers:
-            raise BadInput(_no_such_key(key, table, readers))
+            raise BadInput(_no_such_key(key, table, [*readers, *([] if table else _TABLES)]))
         try:
             ready[key] = readers[key](value)
         except BadInput as error:

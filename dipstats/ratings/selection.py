@@ -125,7 +125,7 @@ def kind_reasons(history: History, wanted: Games) -> list[tuple[str, pl.Expr]]:
 
 def in_zines(history: History, names: Sequence[str]) -> pl.Expr:
     """True of a game that was ever carried by one of these zines, under any spelling."""
-    from dipstats.registry.names import name_key  # Most lists name no zine.
+    from dipstats.registry.likeness import name_key  # Most lists name no zine.
 
     zine_of = {name_key(spelling): zine for spelling, zine in history.zine_spellings.rows()}
     for name in names:

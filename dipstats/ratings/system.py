@@ -1,8 +1,9 @@
 """What a scoring system is. To add one, write `systems/NAME.py` and `recipes/NAME.toml`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import pairwise
 
 import polars as pl
 
@@ -13,7 +14,7 @@ Needs = Mapping[str, pl.Expr]
 
 VICTOR = (pl.col("result") == "won") | (pl.col("result") == "draw")
 KIND_OF_LOSS: Needs = {"survivals not told from eliminations": pl.col("result") == "lost"}
-FINAL_CENTRES: Needs = {"final centres unknown": pl.col("centres").is_null()}
+NO_CENTRES = "final centres unknown"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Play:
     seats: game_id, order, power, result, centres, out, victors (1, or the size of the draw)
     entries: a row for each player rated in a seat: game_id, order, power, person_id, standby,
         left (dropped, resigned, replaced or null), until, fraction (of the seat's seasons),
+        part (a half, where two shared the seat),
         weight (of a game, by the recipe's credit), forfeit (left, and loses for it), result (the
         power's, or eliminated on a forfeit), victors, centres, out
     """
@@ -31,6 +33,17 @@ class Play:
     games: pl.DataFrame
     seats: pl.DataFrame
     entries: pl.DataFrame
+
+    def boards(self) -> Iterator[tuple[int, int]]:
+        """Where each game's rows start and stop in `entries`."""
+        return pairwise([0, *self.entries["order"].rle().struct.field("len").cum_sum().to_list()])
+
+    def rated(self, points: list[float], ratings: list[float]) -> "Rated":
+        """The outcome of a sequential rating, from what it made of each entry."""
+        entries = self.entries.select("game_id", "power", "person_id").with_columns(
+            points=pl.Series(points, dtype=pl.Float64), rating=pl.Series(ratings, dtype=pl.Float64)
+        )
+        return Rated(entries.group_by("person_id").agg(score=pl.col("rating").last()), entries)
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class History:
     people: pl.DataFrame
     zines: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=_ZINES))
     zine_spellings: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=_SPELLINGS))
+    invented: bool = False
 
 
 def load_history(archive: Archive) -> History:
@@ -44,9 +45,12 @@ def load_history(archive: Archive) -> History:
                     AS finished,
                 last_season, conceded, issue, start_issue
             FROM registry LEFT JOIN (
-                SELECT game_id, coalesce(
-                    min(final_day(dated)) FILTER (fact = 'result'),
-                    min(final_day(dated)) FILTER (seq = 0)
+                SELECT game_id, least(
+                    min(final_day(dated)) FILTER (fact = 'seen result'),
+                    coalesce(
+                        min(final_day(dated)) FILTER (fact = 'result'),
+                        min(final_day(dated)) FILTER (seq = 0)
+                    )
                 ) AS first_cited
                 FROM citations WHERE dated IS NOT NULL GROUP BY ALL
             ) USING (game_id)
@@ -61,7 +65,12 @@ def load_history(archive: Archive) -> History:
             "SELECT spelling, name AS zine FROM spellings JOIN names USING (name_id, kind)"
             " WHERE kind = 'zine'"
         ),
+        invented=is_invented(archive),
     )
+
+
+def is_invented(archive: Archive) -> bool:
+    return bool(archive.value("SELECT count(*) FROM invented"))
 
 
 def load_charts(archive: Archive) -> pl.DataFrame:

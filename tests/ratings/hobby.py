@@ -5,6 +5,8 @@ from datetime import date
 
 import polars as pl
 
+from dipstats.ratings.lists import rating_list
+from dipstats.ratings.recipe import load_recipe
 from dipstats.registry.history import History
 from dipstats.registry.powers import STANDARD
 
@@ -68,3 +70,11 @@ def _chain(text, people):
         for number, name in enumerate(names.split("&")):
             person = None if name == "CD" else people.setdefault(name, len(people) + 1)
             yield person, None, until, REASONS[why], bool(star or place), number > 0
+
+
+def scores(recipe, *games, **options):
+    """Player -> score, in the order of their names."""
+    recipe = load_recipe(recipe) if isinstance(recipe, str) else recipe
+    return dict(
+        sorted(rating_list(history(*games), recipe, **options).frame["player", "score"].rows())
+    )

@@ -10,7 +10,7 @@ import polars as pl
 from dipstats.ratings.credit import FIRST_YEAR
 from dipstats.ratings.ranking import printed
 from dipstats.ratings.recipe import Constants, load_recipe
-from dipstats.ratings.system import FINAL_CENTRES, KIND_OF_LOSS, Needs, PointSystem
+from dipstats.ratings.system import KIND_OF_LOSS, NO_CENTRES, Needs, PointSystem
 
 _RESULT = pl.col("result")
 _YEARS_SURVIVED = (
@@ -45,7 +45,7 @@ def factor(constants: Constants) -> pl.Expr:
 def needs(constants: Constants) -> Needs:
     return {
         **KIND_OF_LOSS,
-        **(FINAL_CENTRES if constants["per_centre"] else {}),
+        **({NO_CENTRES: pl.col("centres").is_null()} if constants["per_centre"] else {}),
         **({"years survived unknown": _YEARS_SURVIVED.is_null()} if constants["per_year"] else {}),
     }
 

@@ -1,0 +1,122 @@
+"""The options that choose a statistician's games and dates, and where the table goes."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dipstats.cli.common import Format, show, tell
+from dipstats.errors import BadInput, WrongCall
+from dipstats.registry.calendar import first_day, last_day, parse_date
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from dipstats.ratings.recipe import Games
+    from dipstats.reports.tables import Table
+
+_STYLES = {".csv": "csv", ".json": "json", ".md": "markdown", ".txt": "text", ".xlsx": "xlsx"}
+
+
+def _check_suffix(path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in _STYLES:
+        raise typer.BadParameter(f"the name must end in one of {', '.join(_STYLES)}")
+    return path
+
+
+def _option(name: str, metavar: str, text: str, **more: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=text, **more)
+
+
+RecipeArgument = Annotated[
+    str, typer.Argument(metavar="RECIPE", help="A built-in list (see `recipe`) or a TOML file.")
+]
+AsOf = Annotated[
+    str | None, _option("--as-of", "DATE", "A day, month or year. Default: the latest result.")
+]
+Since = Annotated[str | None, _option("--since", "DATE", "Show movement since this date.")]
+Variants = Annotated[
+    list[str] | None, _option("--variant", "NAME", "A name, a designator, 'regular' or 'all'.")
+]
+Zines = Annotated[list[str] | None, _option("--zine", "NAME", "Only games in this zine.")]
+Powers = Annotated[list[str] | None, _option("--power", "POWER", "Only this power.")]
+From = Annotated[str | None, _option("--from", "DATE", "Only games finished from this date.")]
+To = Annotated[str | None, _option("--to", "DATE", "Only games finished up to this date.")]
+Issues = Annotated[
+    str | None, _option("--issues", "48-63", "Only results in these bulletin issues.")
+]
+Irregular = Annotated[bool, typer.Option("--irregular", help="Count games ruled irregular too.")]
+Top = Annotated[int | None, _option("--top", "N", "Only the first N places.", min=1, max=10**9)]
+Out = Annotated[
+    Path | None,
+    _option("--out", "FILE", "Save as .csv, .json, .xlsx, .md or .txt.", callback=_check_suffix),
+]
+
+
+def day(text: str | None) -> date | None:
+    """The last day of the date that an option gives."""
+    return None if text is None else last_day(_dated(text))
+
+
+def narrowed(
+    games: Games,
+    variants: list[str] | None,
+    zines: list[str] | None,
+    powers: list[str] | None,
+    start: str | None,
+    end: str | None,
+    issues: str | None,
+    irregular: bool,
+) -> Games:
+    """A recipe's choice of games, with each option that was given in place of its key."""
+    given: dict[str, Any] = {
+        "variants": tuple(variants or ()),
+        "zines": tuple(zines or ()),
+        "powers": tuple(powers or ()),
+        "finished_from": start and first_day(_dated(start)),
+        "finished_to": day(end),
+        "issues": issues and _issue_range(issues),
+        "irregular": irregular,
+    }
+    games = replace(games, **{key: value for key, value in given.items() if value})
+    if games.finished_from and games.finished_to and games.finished_from > games.finished_to:
+        raise WrongCall(f"The period from {games.finished_from} to {games.finished_to} is empty.")
+    return games
+
+
+def deliver(table: Table, style: Format, out: Path | None, invented: bool) -> None:
+    """Print the table, or save it in the format that the file's name asks for."""
+    if invented:
+        table = replace(table, notes=[*table.notes, "These games and people are invented."])
+    if out is None:
+        show(table, style)
+        return
+    if (saved_as := _STYLES[out.suffix.lower()]) == "xlsx":
+        from dipstats.reports.xlsx import write_xlsx
+
+        write_xlsx(table, out)
+    else:
+        from dipstats.reports.tables import render
+
+        out.write_text(render(table, saved_as), encoding="utf-8")
+    for line in (table.title, *table.notes, f"Saved as {out}."):
+        tell(line)
+
+
+def _dated(text: str) -> str:
+    try:
+        return parse_date(text)
+    except BadInput as error:
+        raise WrongCall(f"{error}.") from error
+
+
+def _issue_range(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"\s*([0-9]{1,6})(?:\s*[-–]\s*([0-9]{1,6}))?\s*", text):
+        first, last = int(match[1]), int(match[2] or match[1])
+        if first <= last:
+            return first, last
+    raise WrongCall(f"'{text}' is not a run of issues: write it like 48-63.")

@@ -1,0 +1,15 @@
+"""A solo takes the pot. Otherwise a power with c centres gets pot * c^2 / (the sum of c^2)."""
+
+import polars as pl
+
+from dipstats.ratings.boards import CENTRES, centres_of_a_draw, on_board, unless_solo
+from dipstats.ratings.recipe import Constants
+from dipstats.ratings.system import PointSystem
+
+
+def points(constants: Constants) -> pl.Expr:
+    square = CENTRES.cast(pl.Float64) ** 2
+    return unless_solo(constants["pot"], constants["pot"] * square / on_board(square.sum()))
+
+
+SYSTEM = PointSystem(points=points, needs=centres_of_a_draw)
