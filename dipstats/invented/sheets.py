@@ -8,6 +8,7 @@ from dipstats.engine.board import standard
 from dipstats.engine.notation import load
 from dipstats.invented.hobby import Hobby
 from dipstats.invented.played import RULES
+from dipstats.invented.polls import write_polls
 from dipstats.invented.reporting import FIRST_GAME_YEAR
 from dipstats.invented.variants import WITH_OWN_POWERS
 from dipstats.registry.records import Game, Tenure
@@ -41,6 +42,17 @@ def write_files(hobby: Hobby, folder: Path) -> None:
         ("designator", "variant", "powers", "source"),
         ((v.designator, v.name, "; ".join(v.powers), _SOURCE) for v in WITH_OWN_POWERS),
     )
+    _write_polls(hobby, folder)
+
+
+def _write_polls(hobby: Hobby, folder: Path) -> None:
+    """Of the last few years, among those then active. Voters favour the skilful and their zines."""
+    crowd, years = hobby.crowd, hobby.shape.years[-5:]
+    skill = crowd.skill[:, -3]
+    people = sorted(crowd.active(years[2]), key=lambda person: -skill[person])
+    zines = sorted(crowd.zines_in(years[2]), key=lambda zine: -skill[zine.publisher])
+    names = [crowd.names[person] for person in people]
+    write_polls(folder, names, [zine.name for zine in zines], years, hobby.shape.seed)
 
 
 def _games(hobby: Hobby, folder: Path) -> Iterator[Row]:
