@@ -80,7 +80,7 @@ class Walk:
     def _take(self, turn: Turn) -> None:
         if self.position:
             position = self._compare(self.position, turn.before, turn.phase)
-        elif turn.before.units:
+        elif turn.before.units or (turn.before.centres and not turn.played):
             position = self._resume(turn)
         else:
             return  # there is nothing to play these orders on

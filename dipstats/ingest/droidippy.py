@@ -7,6 +7,7 @@ from dipstats.engine.board import standard
 from dipstats.engine.memo import Memo
 from dipstats.engine.notation import dump
 from dipstats.engine.orders import ANYONE
+from dipstats.engine.phases import NUMBER
 from dipstats.engine.record import MOST_TURNS, Moves, Shown, Turn
 from dipstats.engine.removals import GODIP_CODES
 from dipstats.errors import BadInput
@@ -65,7 +66,11 @@ def read_moves(text: str) -> Moves:
             shown.units[power].append(value)
         elif kind == "order" and orders is not None:
             orders.append(value)
-        elif kind == "phase":
+        elif kind == "phase" and (orders is not None or not turns):
+            if turns and NUMBER[value] <= NUMBER[turns[-1].phase]:
+                raise BadInput(
+                    f"{value} comes after {turns[-1].phase}: phases must be in order", row
+                )
             if len(turns) == MOST_TURNS:
                 raise BadInput(f"a game may have at most {MOST_TURNS:,} phases", row)
             powers = standard().powers
@@ -124,6 +129,8 @@ def _read_phase(line: str) -> str:
     if not match:
         raise BadInput(f"cannot read {line[:60]!r}: expected `PHASE 1901 Spring Movement`")
     year, season, kind = int(match[1]), match[2][0].upper(), match[3][0].upper()
+    if season == "W" and kind != "A":
+        raise BadInput(f"{line[:60]!r} is not a phase: winter has only adjustments")
     return f"W{year}A" if kind == "A" else f"{season}{year}{kind}"
 
 
