@@ -1,0 +1,155 @@
+"""All that the site's pages say, read in bulk. Nothing here names a secret player or a voter."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from dipstats.registry.archive import Archive
+from dipstats.registry.invented import is_invented
+
+_COMPANIONS_SHOWN = 8
+
+# A forgotten person keeps a pseudonym in the games, and has no page.
+_PAGED = "(kind = 'zine' OR name NOT IN (SELECT pseudonym FROM forgotten))"
+
+
+@dataclass(frozen=True)
+class PublicRecord:
+    """Frames in the order in which pages show them. The loaders below name their columns."""
+
+    invented: bool
+    games: pl.DataFrame
+    seats: pl.DataFrame
+    rosters: pl.DataFrame
+    hosts: pl.DataFrame
+    charts: pl.DataFrame
+    citations: pl.DataFrame
+    names: pl.DataFrame
+    merges: pl.DataFrame
+    publishers: pl.DataFrame
+    opponents: pl.DataFrame
+    partners: pl.DataFrame
+
+
+def load_public_record(archive: Archive) -> PublicRecord:
+    return PublicRecord(
+        invented=is_invented(archive),
+        games=_games(archive),
+        seats=archive.frame("FROM results ORDER BY game_id, power"),
+        rosters=archive.frame("""
+            SELECT game_id, power, person_id, since, until, reason, standby, shared
+            FROM rosters ORDER BY game_id, power, seq
+        """),
+        hosts=archive.frame("""
+            SELECT game_id, role, name_id, since, until, reason, shared
+            FROM hostings ORDER BY game_id, role, seq
+        """),
+        charts=load_centre_charts(archive),
+        citations=archive.frame(
+            "SELECT game_id, source, dated, fact FROM citations ORDER BY game_id, seq"
+        ),
+        names=_names(archive),
+        merges=archive.frame("""
+            SELECT DISTINCT first_id AS old_id, name_id FROM spellings WHERE first_id <> name_id
+            UNION SELECT name_id, merged_into FROM names WHERE merged_into IS NOT NULL
+        """),
+        publishers=_publishers(archive),
+        opponents=_companions(archive, "SELECT DISTINCT game_id, power, person_id FROM rosters", 2),
+        partners=_companions(
+            archive,
+            "SELECT DISTINCT game_id, power, person_id FROM rosters"
+            " JOIN results USING (game_id, power) WHERE result = 'draw' AND reason IS NULL",
+            1,
+        ),
+    )
+
+
+def _games(archive: Archive) -> pl.DataFrame:
+    """The view `registry` in order of number, with the number's `kind` and `year`, `other_names`,
+    and `finish`: the day by which it ended."""
+    return archive.frame("""
+        SELECT r.* REPLACE (CASE WHEN NOT secret THEN note END AS note),  -- It might name a player.
+            coalesce(n.kind, 'label') AS kind, n.year, other_names,
+            final_day(coalesce(finished, CASE status WHEN 'finished' THEN cited END)) AS finish
+        FROM registry r
+        LEFT JOIN numbers n USING (game_id, name)
+        LEFT JOIN (
+            SELECT game_id, list(numbers.name ORDER BY numbers.name) AS other_names
+            FROM numbers ANTI JOIN games USING (game_id, name) GROUP BY ALL
+        ) USING (game_id)
+        LEFT JOIN (
+            SELECT game_id, coalesce(min(dated) FILTER (fact = 'result'), min(dated)) AS cited
+            FROM citations GROUP BY ALL
+        ) USING (game_id)
+        ORDER BY n.year NULLS LAST, n.kind, n.serial, r.name
+    """)
+
+
+def load_centre_charts(archive: Archive, game_id: int | None = None) -> pl.DataFrame:
+    """game_id, power, and the lists `years` and `centres`, in step but in no order."""
+    return archive.frame(
+        """
+        SELECT game_id, power, list(year::SMALLINT) AS years, list(centres::SMALLINT) AS centres
+        FROM charts WHERE $1::INTEGER IS NULL OR game_id = $1 GROUP BY ALL ORDER BY game_id, power
+        """,
+        game_id,
+    )
+
+
+def load_years(archive: Archive, zine_id: int | None = None) -> pl.DataFrame:
+    """year, status and result (won, draw or null) of each numbered game, or of one zine's."""
+    return archive.frame(
+        """
+        SELECT year, status, result FROM registry JOIN numbers USING (game_id, name)
+        LEFT JOIN (
+            SELECT DISTINCT game_id, result FROM results WHERE result IN ('won', 'draw')
+        ) USING (game_id)
+        WHERE $1::INTEGER IS NULL OR game_id IN (SELECT game_id FROM hostings WHERE name_id = $1)
+        """,
+        zine_id,
+    )
+
+
+def _names(archive: Archive) -> pl.DataFrame:
+    """name_id, kind, name, paged, and aliases: but no spelling that only secret games have."""
+    return archive.frame(f"""
+        WITH hidden AS (
+            SELECT 'person' AS kind, name AS spelling FROM tenures
+            WHERE game_id IN (SELECT game_id FROM registry WHERE secret)
+            EXCEPT FROM mentions
+        )
+        SELECT name_id, kind, name, {_PAGED} AS paged,
+            list(spelling ORDER BY spelling) FILTER (spelling <> name) AS aliases
+        FROM public_names
+        LEFT JOIN (FROM spellings ANTI JOIN hidden USING (kind, spelling)) USING (name_id, kind)
+        GROUP BY name_id, kind, name ORDER BY name_id
+    """)
+
+
+def _publishers(archive: Archive) -> pl.DataFrame:
+    return archive.frame("""
+        SELECT DISTINCT zine.name_id AS zine_id, person.name_id AS person_id,
+            parent.name_id AS parent_id, p.source
+        FROM publishers p
+        JOIN spellings zine ON zine.kind = 'zine' AND zine.spelling = p.zine
+        LEFT JOIN (FROM spellings WHERE kind = 'person') person ON person.spelling = p.publisher
+        LEFT JOIN (FROM spellings WHERE kind = 'zine') parent ON parent.spelling = p.part_of
+        ORDER BY ALL
+    """)
+
+
+def _companions(archive: Archive, seated: str, least: int) -> pl.DataFrame:
+    """person_id, other_id, games: whom each has most often been seated with."""
+    return archive.frame(f"""
+        WITH seated AS MATERIALIZED ({seated}),
+        pairs AS (
+            SELECT mine.person_id, theirs.person_id AS other_id, count(DISTINCT game_id) AS games
+            FROM seated mine JOIN seated theirs USING (game_id)
+            WHERE mine.power <> theirs.power AND mine.person_id <> theirs.person_id
+            GROUP BY ALL HAVING games >= {least}
+        )
+        FROM pairs
+        QUALIFY row_number() OVER (PARTITION BY person_id ORDER BY games DESC, other_id)
+            <= {_COMPANIONS_SHOWN}
+        ORDER BY person_id, games DESC, other_id
+    """)

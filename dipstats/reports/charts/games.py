@@ -1,0 +1,99 @@
+"""Charts of one game, and of the registry."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import altair as alt
+
+from dipstats.reports.charts.figures import ROWS, Figure, Kind
+from dipstats.reports.charts.theme import ACCENT, MUTED, SOFT, WARM
+from dipstats.reports.palette import power_colours
+
+_STANDINGS = {"won": ACCENT, "drawn": SOFT, "in play": WARM, "other": MUTED}
+
+
+def by_power() -> alt.Color:
+    """Colour by the rows' own `colour`, with a key to the powers."""
+    key = alt.Legend(symbolType="circle", symbolStrokeWidth=0, columns=_columns_that_fit())
+    return alt.Color("power:N", title=None, scale=alt.Scale(range={"field": "colour"}), legend=key)
+
+
+def _columns_that_fit() -> alt.ExprRef:
+    return alt.ExprRef("max(2, floor(width / 78))")
+
+
+def whole_numbers(most: int = 8, **more: Any) -> alt.Axis:
+    return alt.Axis(format="d", tickMinStep=1, tickCount=most, **more)
+
+
+@Kind
+def centres() -> Any:
+    return (
+        alt.Chart(ROWS, height=300)
+        .transform_flatten(["years", "centres"])
+        .mark_line(point=alt.OverlayMarkDef(size=36), strokeWidth=2.5)
+        .encode(
+            x=alt.X("years:Q", title=None, axis=whole_numbers(grid=False)).scale(
+                zero=False, nice=False, padding=8
+            ),
+            y=alt.Y("centres:Q", title="Centres", axis=whole_numbers()),
+            color=by_power(),
+            tooltip=["power:N", alt.Tooltip("years:Q", title="year", format="d"), "centres:Q"],
+        )
+    )
+
+
+def centres_figure(title: str, charts: Sequence[Any], powers: Iterable[str]) -> Figure | None:
+    """`charts` are a game's rows of `load_centre_charts`. One year makes no line."""
+    if not any(len(chart.years) > 1 for chart in charts):
+        return None
+    colours = power_colours([*powers, *(chart.power for chart in charts)])
+    rows = [
+        {"power": c.power, "colour": colours[c.power], "years": c.years, "centres": c.centres}
+        for c in charts
+    ]
+    return centres(rows, title, "Supply centres held after each Fall.")
+
+
+@Kind
+def years() -> Any:
+    scale = alt.Scale(domain=list(_STANDINGS), range=list(_STANDINGS.values()))
+    return (
+        alt.Chart(ROWS, height=220)
+        .transform_calculate(start="datum.year - 0.42", end="datum.year + 0.42")
+        .transform_stack(["lo", "hi"], "games", ["year"], sort=[alt.SortField("order")])
+        .mark_rect()
+        .encode(
+            x=alt.X("start:Q", title=None, axis=whole_numbers(grid=False)).scale(
+                zero=False, nice=False
+            ),
+            x2="end:Q",
+            y=alt.Y("hi:Q", title="Games", axis=whole_numbers(5)).scale(zero=True),
+            y2="lo:Q",
+            color=alt.Color("standing:N", title=None, scale=scale),
+            tooltip=[alt.Tooltip("year:Q", format="d"), "standing:N", "games:Q"],
+        )
+    )
+
+
+def standing(status: str, result: str | None) -> str:
+    if result:
+        return "won" if result == "won" else "drawn"
+    return "in play" if status in ("running", "orphaned", "suspended") else "other"
+
+
+def years_figure(title: str, games: Iterable[Any]) -> Figure | None:
+    """`games` have a year, a status and a result."""
+    counts: Mapping[tuple[int, str], int] = Counter(
+        (game.year, standing(game.status, game.result)) for game in games if game.year
+    )
+    if len({year for year, _ in counts}) < 3:
+        return None
+    order = list(_STANDINGS)
+    rows = [
+        {"year": year, "standing": name, "order": order.index(name), "games": count}
+        for (year, name), count in sorted(counts.items())
+    ]
+    note = "By the year of the number, as last reported. Other: abandoned, cancelled or unknown."
+    return years(rows, title, note)

@@ -1,0 +1,35 @@
+// A click on a heading sorts its table. What is unknown goes last either way.
+(() => {
+  const collator = new Intl.Collator("en", { numeric: true });
+
+  function keyOf(cell) {
+    const inner = cell.querySelector("time, [data-sort]");
+    const text = (inner?.dateTime ?? inner?.dataset.sort ?? cell.textContent).trim();
+    if (!text) return null;
+    if (!cell.classList.contains("n")) return text;
+    const figure = text.replaceAll(",", "").replace("−", "-").match(/-?\d*\.?\d+/);
+    return figure && Number(figure[0]);
+  }
+
+  function sortBy(heading) {
+    const table = heading.closest("table");
+    const was = heading.getAttribute("aria-sort");
+    const largestFirst = heading.classList.contains("n") && heading.cellIndex > 0;
+    const sign = (was ? was === "ascending" : largestFirst) ? -1 : 1;
+    const keyed = [...table.tBodies[0].rows].map((row) => [keyOf(row.cells[heading.cellIndex]), row]);
+    keyed.sort(([a], [b]) => {
+      if (a === null || b === null) return (a === null) - (b === null);
+      return sign * (typeof a === "number" ? a - b : collator.compare(a, b));
+    });
+    table.tBodies[0].append(...keyed.map(([, row]) => row));
+    table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+  }
+
+  for (const heading of document.querySelectorAll("table.sortable th")) {
+    const button = Object.assign(document.createElement("button"), { type: "button", title: "Sort" });
+    button.append(...heading.childNodes);
+    button.addEventListener("click", () => sortBy(heading));
+    heading.append(button);
+  }
+})();

@@ -1,0 +1,125 @@
+"""The pages that list everybody and everything: players, zines, and the registry by year."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from markupsafe import Markup
+
+from dipstats.reports.charts.games import standing, years_figure
+from dipstats.reports.groups import Row
+from dipstats.reports.site.catalogue import Catalogue
+from dipstats.reports.site.markup import Figures, counted, grid, joined, link
+from dipstats.reports.site.players import Careers
+from dipstats.reports.site.search import words
+from dipstats.reports.site.writer import Writer, leaves
+
+_SUFFIXES = {"sr", "jr", "snr", "jnr", "ii", "iii", "iv"}
+
+
+def write_registry(writer: Writer, catalogue: Catalogue) -> None:
+    games = catalogue.games.values()
+    years = {year or "unnumbered": list(run) for year, run in groupby(games, lambda g: g.year)}
+    shortcuts = [link(f"games/{year}.html", str(year).title()) for year in years]
+    rows = []
+    for shortcut, (year, members) in zip(shortcuts, years.items(), strict=True):
+        counts = Counter(standing(game.status, game.result) for game in members)
+        variants = sum(bool(game.variant) or game.kind == "miller" for game in members)
+        tally = (variants, counts["won"], counts["drawn"], counts["in play"], counts["other"])
+        rows.append((shortcut, len(members), *(count or None for count in tally)))
+        for leaf in leaves(f"games/{year}", [game.game_id for game in members]):
+            writer.table_page(
+                leaf,
+                f"The games of {year}" if isinstance(year, int) else "Unnumbered games",
+                "games",
+                catalogue.games_table(leaf.rows),
+                above=link("games/index.html", "The registry"),
+                lede=f"{counted(len(members), 'game')}, in order of number.",
+                shortcuts=shortcuts,
+            )
+    headings = ["Year", *map(Figures, ("Games", "Variants", "Won", "Drawn", "In play", "Other"))]
+    for page in leaves("games/index", rows):
+        writer.table_page(
+            page,
+            "The registry",
+            "games",
+            grid(headings, page.rows),
+            lede=f"{counted(len(games), 'game')}, by the year of their numbers.",
+            figure=years_figure("Games by year", games),
+        )
+
+
+def write_players(writer: Writer, catalogue: Catalogue, careers: Careers) -> None:
+    def cells(person: Row) -> list[object]:
+        career = careers.totals.get(person.name_id, (0, 0, 0))
+        run = catalogue.hosted.count(person.name_id)
+        return [count or None for count in (*career, run)]
+
+    people = catalogue.paged("person")
+    headings = ["Name", *map(Figures, ("Games", "Wins", "Draws", "As GM"))]
+    lede = f"{counted(len(people), 'person', 'people')}, by surname, with their games on record."
+    _directory(writer, catalogue, "players", lede, people, _by_surname, headings, cells)
+
+
+def write_zines(writer: Writer, catalogue: Catalogue) -> None:
+    def cells(zine: Row) -> list[object]:
+        years = [catalogue.games[row.game_id].year for row in catalogue.hosted[zine.name_id]]
+        span = sorted(set(filter(None, years)))
+        return [
+            catalogue.publishers_of(zine.name_id),
+            len(years) or None,
+            joined(dict.fromkeys([*span[:1], *span[-1:]]), "–"),
+        ]
+
+    zines = catalogue.paged("zine")
+    headings = ["Zine", "Publisher", Figures("Games"), "Numbered"]
+    lede = f"{counted(len(zines), 'zine')}, with the games on record that each carried."
+    _directory(writer, catalogue, "zines", lede, zines, _by_title, headings, cells)
+
+
+def _directory(
+    writer: Writer,
+    catalogue: Catalogue,
+    section: str,
+    lede: str,
+    names: list[Row],
+    order: Callable[[str], str],
+    headings: Sequence[str],
+    cells: Callable[[Row], list[object]],
+) -> None:
+    keyed = sorted(((order(name.name), name) for name in names), key=lambda pair: pair[0])
+    pages = list(leaves(f"{section}/index", keyed))
+    initials: dict[str, tuple[str, int]] = {}
+    for leaf in pages:
+        for key, name in leaf.rows:
+            initials.setdefault(key[:1].upper(), (leaf.page, name.name_id))
+    shortcuts = [
+        link(f"{page}#n{n}", first) for first, (page, n) in initials.items() if first.isalpha()
+    ]
+    for leaf in pages:
+        rows = [
+            [_sortable(name.name_id, key, catalogue.name_links[name.name_id]), *cells(name)]
+            for key, name in leaf.rows
+        ]
+        writer.table_page(
+            leaf,
+            section.title(),
+            section,
+            grid(headings, rows),
+            lede=lede,
+            shortcuts=shortcuts if len(names) > 30 else (),
+        )
+
+
+def _sortable(name_id: int, key: str, name: Markup) -> Markup:
+    return Markup(f'<span id="n{name_id}" data-sort="{key}">{name}</span>')
+
+
+def _by_surname(name: str) -> str:
+    parts = [" ".join(words(part)) for part in name.split()]
+    proper = [part for part in parts if part not in _SUFFIXES and part] or [""]
+    return " ".join([proper[-1], *parts])
+
+
+def _by_title(name: str) -> str:
+    return " ".join(words(name)).removeprefix("the ")

@@ -1,0 +1,189 @@
+"""A game's page."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import polars as pl
+from markupsafe import Markup, escape
+
+from dipstats.engine.phases import in_words
+from dipstats.reports.charts.games import centres_figure
+from dipstats.reports.groups import Groups, Row
+from dipstats.reports.palette import power_colours
+from dipstats.reports.site.catalogue import Catalogue, game_page
+from dipstats.reports.site.markup import (
+    Figures,
+    dated,
+    grid,
+    joined,
+    link,
+    listed,
+    power,
+    result_badge,
+    season,
+    styled,
+)
+from dipstats.reports.site.replay import Replay
+from dipstats.reports.site.writer import Writer
+
+_VERDICTS = {
+    "agrees": ("up", "The moves were replayed, and everything recorded matches the rules."),
+    "differs": (
+        "flag",
+        "The moves were replayed, and something recorded does not match the rules.",
+    ),
+    "derived": ("", "The moves were replayed. Nothing else is recorded to compare them with."),
+    "plausible": (
+        "",
+        "There are no moves to replay, but what is recorded could have arisen in play.",
+    ),
+    "impossible": ("flag", "What is recorded could not have arisen in play."),
+    "unchecked": ("quiet", "There is nothing to check, or no map for the variant."),
+}
+_STANDINGS = {
+    "running": "In play when last reported.",
+    "orphaned": "Orphaned: in need of a new zine when last reported.",
+    "suspended": "Suspended when last reported.",
+    "finished": "Finished. The result is not on record.",
+    "abandoned": "Abandoned.",
+    "cancelled": "Cancelled.",
+    "unknown": "How this game ended is not on record.",
+}
+_KINDS = {"boardman": "Boardman number", "miller": "Miller number", "label": "Unnumbered"}
+
+
+class Verdict(NamedTuple):
+    name: str
+    style: str
+    meaning: str
+    detail: str
+
+
+class GamePages:
+    def __init__(
+        self, catalogue: Catalogue, verdicts: pl.DataFrame, conflicts: pl.DataFrame
+    ) -> None:
+        self.catalogue = catalogue
+        record = catalogue.record
+        self.seats = Groups(record.seats, "game_id")
+        self.rosters = Groups(record.rosters, "game_id")
+        self.hosts = Groups(record.hosts, "game_id")
+        self.charts = Groups(record.charts, "game_id")
+        self.citations = Groups(record.citations, "game_id")
+        self.verdicts = Groups(verdicts, "game_id")
+        self.conflicts = Groups(conflicts, "game_id")
+
+    def write(self, writer: Writer, game_id: int, replay: Replay | None) -> None:
+        game = self.catalogue.games[game_id]
+        seats, tenures, charts = self.seats[game_id], self.rosters[game_id], self.charts[game_id]
+        colours = power_colours(sorted({row.power for row in (*seats, *tenures, *charts)}))
+        powers = {name: power(name, colour) for name, colour in colours.items()}
+        writer.page(
+            game_page(game_id),
+            "game",
+            game.name,
+            "games",
+            kind=_kind(game),
+            standing=self._standing(game, powers),
+            facts=[(label, fact) for label, fact in self._facts(game) if fact],
+            note=game.note,
+            disputed=game.disputed,
+            conflicts=_conflicts(self.conflicts[game_id]),
+            seats=self._seats(powers, seats, tenures),
+            replay=replay,
+            centre_chart=centres_figure("Centres by year", charts, colours),
+            centres=_centres(powers, charts),
+            verdict=_verdict(self.verdicts[game_id][0]),
+            sources=list(dict.fromkeys(map(_source, self.citations[game_id]))),
+        )
+
+    def _standing(self, game: Row, powers: dict[str, Markup]) -> Markup:
+        if not game.result:
+            secret = " Its players are secret until it ends." if game.secret else ""
+            return escape(_STANDINGS[game.status] + secret)
+        victors = listed([powers[name] for name in game.victors])
+        if game.result == "draw":
+            return Markup(f"Drawn by {victors}.")
+        winners = listed([self.catalogue.name_links[n] for n in game.winner_ids or ()])
+        played = f", played by {winners}" if winners else ""
+        return Markup(f"{'Conceded to' if game.conceded else 'Won by'} {victors}{played}.")
+
+    def _facts(self, game: Row) -> Iterator[tuple[str, object]]:
+        hosts = self.hosts[game.game_id]
+        yield "Also known as", joined(game.other_names or ())
+        yield "Zine", self._chain([(h.name_id, h) for h in hosts if h.role == "zine"])
+        yield "Its own label", game.label
+        yield "GM", self._chain([(h.name_id, h) for h in hosts if h.role == "gm"])
+        yield "Started", dated(game.started)
+        yield "Finished", dated(game.finished)
+        yield "Last season" if game.status == "finished" else "Reached", season(game.last_season)
+        yield "Bulletin issue", game.issue
+        yield "Ruled irregular", game.irregular
+
+    def _seats(self, powers: dict[str, Markup], seats: list[Row], tenures: list[Row]) -> Markup:
+        ends = {seat.power: seat for seat in seats}
+        rows = []
+        for name, label in powers.items():
+            chain = self._chain([(t.person_id, t) for t in tenures if t.power == name])
+            end = ends.get(name)
+            result = result_badge(end.result, end.out) if end else None
+            rows.append((label, chain, result, end.centres if end else None))
+        if not any(chain or result or centres is not None for _, chain, result, centres in rows):
+            return Markup()
+        return grid(("Power", "Players", "Result", Figures("Centres")), rows)
+
+    def _chain(self, holders: Sequence[tuple[int | None, Row]]) -> Markup:
+        text = ""
+        for name_id, held in holders:
+            if text:
+                text += " &amp; " if held.shared else "<br>"
+            text += str(self.catalogue.name_links[name_id]) if name_id else "<i>civil disorder</i>"
+            if when := _when(held, named=bool(name_id)):
+                text += f" <small>{escape(when)}</small>"
+        return Markup(text)
+
+
+def _when(held: Row, named: bool) -> str:
+    """Such as `standby from Fall 1903, dropped Spring 1905`."""
+    standby = named and getattr(held, "standby", False)
+    came = ["standby"] * standby + ["from", season(held.since)] * bool(held.since)
+    left = held.reason if held.reason != "replaced" and named else None
+    went = [left or "to", season(held.until)] if held.until else [left] if left else []
+    return ", ".join(" ".join(part) for part in (came, went) if part)
+
+
+def _kind(game: Row) -> Markup:
+    year = link(f"games/{game.year or 'unnumbered'}.html", game.year or "Unnumbered")
+    return joined([year, game.year and _KINDS[game.kind], game.variant], " · ")
+
+
+def _centres(powers: dict[str, Markup], charts: list[Row]) -> Markup:
+    years = sorted({year for chart in charts for year in chart.years})
+    rows = [
+        [powers[chart.power], *map(dict(zip(chart.years, chart.centres, strict=True)).get, years)]
+        for chart in charts
+    ]
+    return grid(["Power", *map(Figures, years)], rows)
+
+
+def _conflicts(conflicts: list[Row]) -> Markup:
+    rows = [
+        (c.fact, _claim(c.held, c.held_source), _claim(c.claimed, c.claimed_source))
+        for c in conflicts
+    ]
+    return grid(("Fact", "The archive holds", "Another source says"), rows, sortable=False)
+
+
+def _claim(value: str | None, source: str | None) -> Markup:
+    return joined([value, source and styled("note", source)], "<br>")
+
+
+def _verdict(row: Row) -> Verdict:
+    where = f"{in_words(row.phase)}: " if row.phase else ""
+    detail = where + row.detail if row.detail and row.verdict != "unchecked" else ""
+    return Verdict(row.verdict, *_VERDICTS[row.verdict], detail[:1].upper() + detail[1:])
+
+
+def _source(cited: Row) -> Markup:
+    source = joined([cited.source, dated(cited.dated)])
+    return joined([source, cited.fact and styled("note", f"({cited.fact})")], " ")

@@ -1,0 +1,103 @@
+"""Pieces of HTML that many pages share. Whatever is not `Markup` is escaped on the way in."""
+
+import calendar
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from dipstats.reports.palette import POWER_COLOURS
+
+_SEASONS = {"S": "Spring ", "F": "Fall ", "W": "Winter "}
+
+
+class Figures(str):
+    """The heading of a column of figures, which is set flush right."""
+
+
+def grid(
+    headings: Sequence[str], rows: Sequence[Sequence[object]], sortable: bool = True
+) -> Markup:
+    """A table without the columns in which nothing is known, or nothing if it has no rows."""
+    if not rows:
+        return Markup()
+    head, columns = "", []
+    for heading, cells in zip(headings, zip(*rows, strict=True), strict=True):
+        texts = [_text(cell) for cell in cells]
+        if any(texts):
+            align = ' class="n"' if isinstance(heading, Figures) else ""
+            head += f'<th scope="col"{align}>{escape(heading)}</th>'
+            columns.append([f"<td{align}>{text}</td>" for text in texts])
+    body = "</tr>\n<tr>".join(map("".join, zip(*columns, strict=True)))
+    sorting = ' class="sortable"' if sortable and len(rows) > 2 else ""
+    return Markup(
+        f'<div class="scroll"><table{sorting}><thead><tr>{head}</tr></thead>\n'
+        f"<tbody><tr>{body}</tr></tbody></table></div>"
+    )
+
+
+def _text(cell: object) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, Markup):
+        return cell
+    return str(cell) if isinstance(cell, int) else escape(cell)
+
+
+def link(page: str, text: object) -> Markup:
+    """A link from any page but the front one, all of which lie one folder down."""
+    return Markup(f'<a href="../{page}">{escape(text)}</a>')
+
+
+def joined(parts: Iterable[object], between: str = ", ") -> Markup:
+    return Markup(between.join([_text(part) for part in parts if part]))
+
+
+def listed(parts: Sequence[object]) -> Markup:
+    """A, B and C."""
+    return joined([joined(parts[:-1]), *parts[-1:]], " and ")
+
+
+@cache
+def styled(style: str, text: str) -> Markup:
+    return Markup(f'<span class="{style}">{escape(text)}</span>')
+
+
+@cache
+def power(name: str, colour: str | None = None) -> Markup:
+    """A power's name beside its colour."""
+    if name in POWER_COLOURS or not colour:
+        return styled(f"power {name.lower()}" if name in POWER_COLOURS else "power", name)
+    return Markup(f'<span class="power" style="--power:{colour}">{escape(name)}</span>')
+
+
+@cache
+def dated(date: str | None) -> Markup:
+    """`1985-03-02` as 2 Mar 1985, to the precision known."""
+    if not date:
+        return Markup()
+    year, *rest = date.split("-")
+    words = [
+        *(day.lstrip("0") for day in rest[1:]),
+        *(calendar.month_abbr[int(m)] for m in rest[:1]),
+    ]
+    return Markup('<time datetime="{}">{}</time>').format(date, " ".join([*words, year]))
+
+
+def season(name: str | None) -> str:
+    """`F1905` as Fall 1905. A bare game year stays as it is."""
+    return _SEASONS[name[0]] + name[1:] if name and name[0] in _SEASONS else name or ""
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+@cache
+def result_badge(result: str | None, out: int | None = None) -> Markup:
+    if result in ("won", "draw"):
+        return styled(result, result)
+    if result == "survived":
+        return escape(result)
+    words = f"eliminated {out}" if out else result
+    return styled("quiet", words) if words else Markup()

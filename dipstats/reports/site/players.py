@@ -1,0 +1,202 @@
+"""A person's page: as player, GM and publisher."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+from markupsafe import Markup
+
+from dipstats.registry.powers import STANDARD
+from dipstats.registry.site import PublicRecord
+from dipstats.reports.groups import Groups, Row
+from dipstats.reports.site.catalogue import Catalogue, name_page
+from dipstats.reports.site.markup import (
+    Figures,
+    dated,
+    grid,
+    joined,
+    link,
+    listed,
+    power,
+    result_badge,
+    season,
+    styled,
+)
+from dipstats.reports.site.polls import Places
+from dipstats.reports.site.standings import Standings
+from dipstats.reports.site.writer import Writer, leaves
+
+_SEAT = ["game_id", "power"]
+_TALLIES = {
+    "won": ("win", "wins"),
+    "draw": ("draw", "draws"),
+    "survived": ("survival", "survivals"),
+    "eliminated": ("elimination", "eliminations"),
+    "lost": ("other loss", "other losses"),
+    "left": ("left early", "left early"),
+}
+_BY_POWER = ["Power", *map(Figures, ("Games", "Won", "Drew", "Surv.", "Elim.", "Lost", "Left"))]
+
+
+class Careers:
+    """`seats[person_id]`: each seat that they held, latest first. `totals`: games, wins, draws."""
+
+    def __init__(self, record: PublicRecord) -> None:
+        named = record.rosters.drop_nulls("person_id")
+        known = record.rosters.group_by("game_id").agg(named=pl.col("power").n_unique())
+        sizes = record.seats.group_by("game_id").agg(powers=pl.len())
+        games = (
+            record.games.select("game_id", "finish", "year", "status", "disputed")
+            .with_row_index("place")
+            .join(known, on="game_id")
+            .join(sizes, on="game_id", how="left")
+        )
+        in_play = pl.col("status").is_in(["running", "orphaned", "suspended"])
+        when = pl.coalesce(pl.col("finish").dt.year(), "year")
+        seats = (
+            named.group_by("person_id", *_SEAT)
+            .agg(pl.col("standby", "since").first(), pl.col("until", "reason").last())
+            .join(record.seats, on=_SEAT, how="left")
+            .join(games, on="game_id")
+            .sort(when, in_play, "finish", "place", "power", descending=True, nulls_last=True)
+            .select(
+                *("person_id", *_SEAT, "standby", "since", "until", "reason", "centres", "out"),
+                "result",
+                own=pl.when(pl.col("reason").is_not_null())
+                .then(pl.lit("left"))
+                .when(~pl.col("disputed"))
+                .then("result"),
+                partial=(pl.col("named") < pl.col("powers")).fill_null(False),
+            )
+        )
+        self.seats = Groups(seats, "person_id")
+        own = pl.col("own")
+        totals = seats.group_by("person_id").agg(
+            pl.col("game_id").n_unique(), wins=(own == "won").sum(), draws=(own == "draw").sum()
+        )
+        self.totals = {row[0]: row[1:] for row in totals.iter_rows()}
+
+
+class PlayerPages:
+    def __init__(
+        self, catalogue: Catalogue, careers: Careers, standings: Standings, places: Places
+    ) -> None:
+        self.catalogue = catalogue
+        self.careers = careers
+        self.standings = standings
+        self.places = places
+        self.opponents = Groups(catalogue.record.opponents, "person_id")
+        self.partners = Groups(catalogue.record.partners, "person_id")
+        self.published = Groups(catalogue.record.publishers, "person_id")
+
+    def write(self, writer: Writer, person: Row) -> None:
+        person_id = person.name_id
+        page = name_page("person", person_id)
+        stem = page.removesuffix(".html")
+        seats = self.careers.seats[person_id]
+        points = self.standings.points_of(person_id)
+        played, *more_played = leaves(stem, seats)
+        hosted = [row.game_id for row in reversed(self.catalogue.hosted[person_id])]
+        run, *more_run = leaves(stem, hosted, series="gm")
+        zines = self.catalogue.links(row.zine_id for row in self.published[person_id])
+        roles = joined([seats and "Player", hosted and "GM", zines and "Publisher"], " · ")
+        writer.page(
+            page,
+            "player",
+            person.name,
+            "players",
+            roles=roles or "Named in print",
+            aliases=listed(person.aliases or ()),
+            totals=list(_totals(seats)),
+            caveat=_caveat(seats),
+            facts=[("Publisher of", zines)] if zines else (),
+            rating=self.standings.course_of(person_id),
+            ranks=self.standings.ranks_table(person_id),
+            by_power=_by_power(seats),
+            printed=self.places.printed_table(person_id),
+            polls=self.places.polls_table(person_id),
+            games=self._games(played.rows, points),
+            points_note=self.standings.points_note if points else "",
+            leaf=played,
+            opponents=self._companions(self.opponents[person_id], "Games"),
+            partners=self._companions(self.partners[person_id], "Draws"),
+            run=self.catalogue.games_table(run.rows, without="GM"),
+            run_leaf=run,
+        )
+        above = link(page, person.name)
+        for leaf in more_played:
+            table = self._games(leaf.rows, points)
+            writer.table_page(leaf, f"{person.name}: games", "players", table, above=above)
+        for rest in more_run:
+            table = self.catalogue.games_table(rest.rows, without="GM")
+            writer.table_page(rest, f"{person.name}: games run", "players", table, above=above)
+
+    def _games(self, seats: Sequence[Row], points: dict[tuple[int, str], str]) -> Markup:
+        rows = []
+        for seat in seats:
+            game = self.catalogue.games[seat.game_id]
+            rows.append(
+                (
+                    self.catalogue.game_links[seat.game_id],
+                    power(seat.power),
+                    _result(seat, game),
+                    None if seat.reason else seat.centres,
+                    points.get((seat.game_id, seat.power)),
+                    styled("whole", "standby") if seat.standby else styled("quiet", "original"),
+                    dated(game.finished),
+                    self.catalogue.name_links.get(game.zine_id),
+                    game.variant,
+                )
+            )
+        figures = Figures("Centres"), Figures("Points")
+        return grid(
+            ("Game", "Power", "Result", *figures, "Role", "Finished", "Zine", "Variant"), rows
+        )
+
+    def _companions(self, others: list[Row], heading: str) -> Markup:
+        rows = [(self.catalogue.name_links[other.other_id], other.games) for other in others]
+        return grid(("Player", Figures(heading)), rows, sortable=False)
+
+
+def _result(seat: Row, game: Row) -> Markup:
+    if seat.reason:
+        return styled("quiet", f"{seat.reason} {season(seat.until)}".strip())
+    if seat.result == "draw":
+        result = styled("draw", f"{len(game.victors)}-way draw")
+    elif seat.result:
+        result = result_badge(seat.result, seat.out)
+    else:
+        result = styled("quiet", game.status) if game.status != "unknown" else Markup()
+    return joined([result, styled("flag", "disputed")], " ") if game.disputed else result
+
+
+def _totals(seats: list[Row]) -> Iterator[tuple[str, int]]:
+    if games := len({seat.game_id for seat in seats}):
+        yield "game on record" if games == 1 else "games on record", games
+    counts = Counter(seat.own for seat in seats)
+    for result, (one, several) in _TALLIES.items():
+        if counts[result]:
+            yield one if counts[result] == 1 else several, counts[result]
+
+
+def _caveat(seats: list[Row]) -> str:
+    if partial := sum(seat.partial for seat in seats):
+        these = "this game" if len(seats) == 1 else "these games"
+        which = f"{partial} of {these}" if partial < len(seats) else these
+        return (
+            f"Only some of the players of {which} are known. Zines often printed the winners"
+            " alone, so losses may be missing from this record."
+        )
+    return ""
+
+
+def _by_power(seats: list[Row]) -> Markup:
+    if len(seats) < 2:
+        return Markup()
+    games = Counter(seat.power for seat in seats)
+    counts = Counter((seat.power, seat.own) for seat in seats)
+    rows = [
+        (power(name), games[name], *(counts.get((name, result)) for result in _TALLIES))
+        for name in sorted(games, key=lambda name: (name not in STANDARD, name))
+    ]
+    return grid(_BY_POWER, rows)

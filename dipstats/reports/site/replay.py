@@ -1,0 +1,81 @@
+"""A game's board, and its orders phase by phase."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from dipstats.engine.board import Board
+from dipstats.engine.phases import in_words
+from dipstats.engine.position import Position
+from dipstats.engine.record import Moves
+from dipstats.engine.replay import replay
+from dipstats.engine.rules import Rules
+from dipstats.engine.rulings import SUCCEEDED, Ruling
+from dipstats.engine.steps import Step, steps
+from dipstats.reports.board.drawing import can_draw, inline_board, inline_key
+from dipstats.reports.board.overlay import overlay
+from dipstats.reports.board.scene import Scene, scenes
+from dipstats.reports.charts.figures import script_json
+from dipstats.reports.site.markup import counted, power
+
+
+class Phase(NamedTuple):
+    name: str
+    title: str
+    disagreement: str | None
+    lines: Markup
+
+
+@dataclass(frozen=True)
+class Replay:
+    heading: str
+    board: Markup  # empty if the map has no drawing
+    overlays: Markup  # JSON, one for each phase; empty if there is nothing to step through
+    phases: list[Phase]
+
+
+def replay_of(moves: Moves, rules: Rules, board: Board) -> Replay | None:
+    """None if the record shows no position."""
+    played = steps(moves, rules, board)
+    final = replay(moves, rules, board).final
+    if final is None:
+        return None
+    last = Phase("end", "Last position", None, _forces(final, board))
+    heading = "The moves" if played else f"The board before {in_words(final.phase)}"
+    phases = [*map(_phase, played), last]
+    if not can_draw(board):
+        return Replay(heading, Markup(), Markup(), phases)
+    overlays = [overlay(scene) for scene in scenes(played, final)]
+    drawn = inline_board(Scene(final), f"The board before {in_words(final.phase)}")
+    stepping = script_json(overlays) if played else ""
+    return Replay(heading, Markup(drawn + inline_key(overlays)), Markup(stepping), phases)
+
+
+def _phase(step: Step) -> Phase:
+    by_power = groupby(sorted(step.rulings, key=lambda r: r.power), lambda r: r.power)
+    lines = "".join(
+        f"<h4>{power(name or 'No power')}</h4><ul>{''.join(map(_order, rulings))}</ul>"
+        for name, rulings in by_power
+    )
+    return Phase(step.phase, in_words(step.phase), step.disagreement, Markup(lines))
+
+
+def _order(ruling: Ruling) -> str:
+    marks = [ruling.outcome] * (ruling.outcome != SUCCEEDED) + ["dislodged"] * ruling.dislodged
+    flag = f' <small class="flag">{", ".join(marks)}</small>' if marks else ""
+    why = f' title="{escape(ruling.reason)}"' if ruling.reason else ""
+    return f"<li{why}>{escape(ruling.order.text)}{flag}</li>"
+
+
+def _forces(position: Position, board: Board) -> Markup:
+    lines = ""
+    centres = position.centre_counts()
+    for name in sorted(board.powers):
+        units = ", ".join(map(str, position.units_of(name)))
+        known = name not in position.uncounted
+        held = f" <small>{counted(centres[name], 'centre')}</small>" if known else ""
+        if units or (known and centres[name]):
+            lines += f"<h4>{power(name)}{held}</h4><ul><li>{escape(units)}</li></ul>"
+    return Markup(lines)

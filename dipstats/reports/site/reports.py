@@ -1,0 +1,102 @@
+"""The page of a report: a chart or two, a table of any length, its notes and its CSV."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+from markupsafe import Markup
+
+from dipstats.reports.charts.figures import Figure
+from dipstats.reports.palette import POWER_COLOURS
+from dipstats.reports.site.catalogue import Catalogue
+from dipstats.reports.site.markup import Figures, grid, power, styled
+from dipstats.reports.site.writer import Writer, leaves
+from dipstats.reports.tables import Table, as_csv
+
+_IDS = ("person_id", "name_id")
+_HEADINGS = {"dragonstooth": "DragonsTooth (reconstruction)"}
+
+
+@dataclass(frozen=True)
+class Report:
+    stem: str
+    title: str
+    table: Table
+    above: object = ""  # the line over the title
+    lede: object = ""
+    figures: Sequence[Figure | None] = ()
+    errata: Sequence[str] = ()
+    related: Sequence[Markup] = ()
+
+    @property
+    def page(self) -> str:
+        return f"{self.stem}.html"
+
+
+def write_report(writer: Writer, catalogue: Catalogue, section: str, report: Report) -> None:
+    headings, rows = cells_of(report.table, catalogue)
+    download = write_csv(writer, catalogue, report.stem, report.table) if rows else ""
+    # What the page has already said is not said again in the notes.
+    said = [str(report.lede), *report.errata]
+    notes = [n for n in report.table.notes if not any(part and n.endswith(part) for part in said)]
+    for leaf in leaves(report.stem, rows):
+        writer.page(
+            leaf.page,
+            "report",
+            report.title,
+            section,
+            report=report,
+            figures=[figure for figure in report.figures if figure and leaf.number == 1],
+            table=grid(headings, leaf.rows),
+            leaf=leaf,
+            notes=notes,
+            download=download,
+        )
+
+
+def write_csv(writer: Writer, catalogue: Catalogue, stem: str, table: Table) -> str:
+    frame = table.frame.drop(_IDS, strict=False)
+    if catalogue.record.invented:
+        frame = frame.with_columns(invented=pl.lit(True))
+    writer.draft.write(f"{stem}.csv", as_csv(frame))
+    return f"{stem}.csv"
+
+
+def table_grid(table: Table, catalogue: Catalogue) -> Markup:
+    return grid(*cells_of(table, catalogue))
+
+
+def cells_of(table: Table, catalogue: Catalogue) -> tuple[list[str], list[tuple[object, ...]]]:
+    """A table's headings and rows, with names linked and powers coloured."""
+    cells = table.cells()
+    ids = next((table.frame[name].to_list() for name in _IDS if name in table.frame.columns), None)
+    headings, columns = [], []
+    for column, numeric in zip(cells, table.numeric(), strict=True):
+        texts: Sequence[object] = column.to_list()
+        named = column.name in ("player", "name", "entry")
+        if ids and named:
+            texts = [_name(catalogue, *pair) for pair in zip(ids, column, strict=True)]
+        elif column.name in ("power", "partner", "category"):
+            texts = [power(text) if text in POWER_COLOURS else text for text in column]
+        elif column.name == "movement":
+            texts = [_movement(text) for text in column]
+        figures = (numeric or column.name in ("movement", "interval")) and not named
+        headings.append((Figures if figures else str)(_heading(column.name)))
+        columns.append(texts)
+    return headings, list(zip(*columns, strict=True))
+
+
+def _name(catalogue: Catalogue, name_id: int | None, text: str) -> Markup:
+    return (
+        power(text) if text in POWER_COLOURS and not name_id else catalogue.name_link(name_id, text)
+    )
+
+
+def _movement(text: str) -> Markup:
+    return styled({"+": "up", "-": "down"}.get(text[:1], "quiet"), text) if text else Markup()
+
+
+def _heading(name: str) -> str:
+    words = re.sub(r"^draw(\d+)$", r"\1-way", _HEADINGS.get(name, name)).replace("_", " ")
+    return words[:1].upper() + words[1:]
