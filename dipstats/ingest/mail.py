@@ -1,0 +1,86 @@
+"""The plain lines of a mail or a mailbox, without encoding or quoting."""
+
+import email
+import email.policy
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dipstats.errors import BadInput
+
+LONGEST_LINE = 10_000
+
+_MAILBOX_SEPARATOR = re.compile(r"^(?=From \S+ +\w{3} \w{3} )", re.MULTILINE)
+_HEADER = re.compile(r"From |[\w-]+: ")
+_ENCODED = re.compile(r"^content-transfer-encoding: *(quoted-printable|base64)", re.I | re.M)
+_QUOTING = re.compile(r"^(?: {0,4}(?:[A-Za-z]{1,4}>|[>|]))+ ?")
+
+
+class Line(NamedTuple):
+    row: int
+    text: str
+
+
+def numbered_lines(text: str, first_row: int = 1) -> list[Line]:
+    """The lines of any text. One of absurd length is refused before a pattern runs on it."""
+    lines = [Line(*line) for line in enumerate(re.split(r"\r\n?|\n", text), first_row)]
+    for line in lines:
+        if len(line.text) > LONGEST_LINE:
+            raise BadInput(f"this line has more than {LONGEST_LINE:,} characters", line.row)
+    return lines
+
+
+def plain_text(text: str) -> str:
+    """Text in which to look for a phrase: decoded if need be, but with its quoting."""
+    return "\n".join(_decoded(mail) for _, mail in _mails(text)) if _ENCODED.search(text) else text
+
+
+def mail_lines(text: str) -> list[Line]:
+    """Every line of every mail. In an encoded mail, rows count from the top of that mail."""
+    return [
+        Line(row, _QUOTING.sub("", line).replace("\xa0", " ").expandtabs().rstrip())
+        for first_row, mail in _mails(text)
+        for row, line in numbered_lines(_decoded(mail), first_row)
+    ]
+
+
+def _mails(text: str) -> Iterator[tuple[int, str]]:
+    row = 1
+    for mail in _MAILBOX_SEPARATOR.split(text):
+        yield row, mail
+        row += mail.count("\n")
+
+
+def _decoded(mail: str) -> str:
+    if not (_HEADER.match(mail) and _ENCODED.search(mail)):
+        return mail
+    message = email.message_from_bytes(mail.encode(errors="replace"), policy=email.policy.compat32)
+    texts = []
+    for part in message.walk():
+        body = part.get_payload(decode=True)
+        if part.get_content_type() == "text/plain" and isinstance(body, bytes):
+            texts.append(_as_text(body))
+    return "\n".join(texts)
+
+
+def _as_text(body: bytes) -> str:
+    # The declared character set is not used: old mailers often named the wrong one.
+    try:
+        return body.decode()
+    except UnicodeDecodeError:
+        return body.decode("cp1252", errors="replace")
+
+
+def sections(lines: list[Line], heading: re.Pattern[str]) -> list[list[Line]]:
+    """The runs of lines from each heading to the next."""
+    found: list[list[Line]] = []
+    for line in lines:
+        if heading.match(line.text):
+            found.append([])
+        if found:
+            found[-1].append(line)
+    return found
+
+
+def joined(lines: list[Line]) -> str:
+    return "".join(f"{line.text}\n" for line in lines)

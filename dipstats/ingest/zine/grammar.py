@@ -1,0 +1,170 @@
+"""What may follow what in a power's orders, and the cheapest reading of a text by those rules.
+
+Typists drop spaces and commas, and `Eng`, `Con` and `S` each mean several things, so a text is
+not cut into words first. Every cut is followed through the states below at once, and the path
+that takes the fewest liberties wins. The time grows only with the length of the text.
+"""
+
+from typing import NamedTuple
+
+from dipstats.ingest.zine.printed import Spot
+from dipstats.ingest.zine.words import Piece, Vocabulary
+
+# A rule is: kind of word, the part that it plays, the next state, and a cost if it is unusual.
+_RULES = {
+    "start": """
+        colon skip start | note note start | number count list | place centre list 1
+        home home list | gain gain list 1 | loss loss list 1""",
+    "between": """
+        comma comma between | and comma between | colon skip between | filler skip between 1
+        note note between | mark flag between 2 | waive waive between
+        build mode told | remove mode told | retreat mode told | has mode told | owns owns list
+        gain mode signed | loss mode signed | nation owner owned
+        kind kind unit | place unit at 3""",
+    "told": "place unit at | colon skip told | move skip told 1 | filler skip told",
+    "signed": "kind kind unit | nation owner owned | place unit at 3",
+    "owned": "kind kind unit | colon skip owned",
+    "unit": """
+        filler skip unit | place unit at | boxed_place unit at | colon skip unit 2
+        mark flag unit 1""",
+    "at": """
+        note note at | mark mark at | filler skip at | may may at | colon skip at 2
+        move move going | hold hold done | unordered unordered done | stand unordered done 2
+        support support helping | convoy convoy helping | retreat retreat retreating
+        mutual mutual helping | removed remove done | built build done | off off done
+        and together between | and skip aside""",
+    "going": """
+        filler skip going | move skip going 1 | place target arrived
+        boxed_place target arrived 1 | off off done | hold hold done 4""",
+    "arrived": "move onward going 1 | sea via done | via via route",
+    "route": "place skip routed | kind skip route | filler skip route",
+    "routed": "and skip route | move skip route 1 | comma skip route 2",
+    "helping": """
+        by by helpers | filler skip helping | note note helping | nation helped_power helping
+        kind helped_kind helped_unit | place helped helped 2""",
+    "helped_unit": "filler skip helped_unit | place helped helped | boxed_place helped helped",
+    "helped": "move skip going | hold skip done | note note helped",
+    "helpers": """
+        by skip helpers | nation helper_power helpers | and skip helpers
+        kind helper_kind helper_unit | place helper helper 3 | comma skip stray_comma 1""",
+    "stray_comma": "by skip helpers",
+    "helper_unit": "place helper helper | boxed_place helper helper",
+    "helper": "and skip helpers | comma skip helpers | note note helper | mark mark helper",
+    "retreating": """
+        move skip retreating | colon skip retreating | filler skip retreating
+        place refuge retreated | off off retreated | note note done""",
+    "retreated": "comma skip choosing | or skip choosing | place option retreated 2",
+    "choosing": "or skip choosing | place option retreated | off option retreated",
+    "done": """
+        note note done | mark mark done | may may done | filler skip done 1 | and skip done 1
+        unordered unordered done | retreat retreat retreating | removed off done 2 | off off done
+        support supported helpers 1 | convoy convoyed helpers 1 | comma comma aside""",
+    "aside": "mark mark done | retreat retreat retreating 1 | may may done",
+    "list": """
+        place centre list | home home list | comma comma list | and comma list | colon skip list
+        gain gain list | loss loss list | note skip list | mark skip list | number count list
+        owns owns list | filler skip list 1""",
+}
+# A state also has the rules of these, at a price: a bare unit is unusual, and so is no comma.
+_ALSO = {
+    "start": ("between", 0),
+    "told": ("between", 0),
+    "at": ("ended", 1),
+    "arrived": ("done", 0),
+    "routed": ("done", 0),
+    "helped": ("done", 0),
+    "helper": ("done", 0),
+    "retreated": ("done", 0),
+    "done": ("ended", 0),
+    "list": ("between", 2),
+}
+_FINAL = {"start", "between", "told", "done", "list", "aside", *_ALSO} - {"signed"}
+_NO_COMMA = 2
+
+
+class Rule(NamedTuple):
+    part: str
+    state: str
+    cost: int
+
+
+class Token(NamedTuple):
+    part: str
+    value: str | Spot
+    start: int
+    end: int
+
+
+class Unreadable(Exception):
+    """No reading gets past this character of the text."""
+
+    def __init__(self, at: int) -> None:
+        self.at = at
+
+
+def _rules_of(state: str) -> list[tuple[str, Rule]]:
+    if state == "ended":
+        return [
+            (kind, rule._replace(cost=rule.cost + _NO_COMMA * (kind not in ("comma", "and"))))
+            for kind, rule in _rules_of("between")
+        ]
+    rules = []
+    for rule_text in _RULES[state].strip().replace("\n", "|").split("|"):
+        kind, part, following, *cost = rule_text.split()
+        rules.append((kind.replace("_", " "), Rule(part, following, sum(map(int, cost)))))
+    if state in _ALSO:
+        other, price = _ALSO[state]
+        rules += [(kind, rule._replace(cost=rule.cost + price)) for kind, rule in _rules_of(other)]
+    return rules
+
+
+def _table() -> dict[str, dict[str, list[Rule]]]:
+    table: dict[str, dict[str, list[Rule]]] = {state: {} for state in _RULES}
+    for state, by_kind in table.items():
+        for kind, rule in _rules_of(state):
+            by_kind.setdefault(kind, []).append(rule)
+    return table
+
+
+_TABLE = _table()
+
+
+class _Path(NamedTuple):
+    cost: int
+    token: Token | None
+    earlier: "_Path | None"
+
+
+def parse(text: str, vocabulary: Vocabulary) -> list[Token]:
+    """The words of `text`, each with the part that it plays."""
+    pieces = vocabulary.pieces(text)
+    paths: list[dict[str, _Path]] = [{} for _ in range(len(pieces) + 1)]
+    paths[0]["start"] = _Path(0, None, None)
+    for at, piece in enumerate(pieces):
+        if not paths[at]:
+            continue
+        for kind, end, word_cost, value in vocabulary.words(text, pieces, at):
+            for state, path in paths[at].items():
+                for part, following, rule_cost in _TABLE[state].get(kind, ()):
+                    cost = path.cost + word_cost + rule_cost
+                    if following not in paths[end] or cost < paths[end][following].cost:
+                        token = Token(part, value, piece.start, pieces[end - 1].end)
+                        paths[end][following] = _Path(cost, token, path)
+    finished = [(p.cost + (s == "at"), p) for s, p in paths[-1].items() if s in _FINAL]
+    if not finished:
+        raise Unreadable(_stuck_at(pieces, paths))
+    return _tokens(min(finished, key=lambda ending: ending[0])[1])
+
+
+def _stuck_at(pieces: list[Piece], paths: list[dict[str, _Path]]) -> int:
+    reached = [piece for piece, ways in zip(pieces, paths, strict=False) if ways]
+    return max(piece.start for piece in reached if not piece.within)
+
+
+def _tokens(last: _Path) -> list[Token]:
+    tokens = []
+    path: _Path | None = last
+    while path and path.token:
+        tokens.append(path.token)
+        path = path.earlier
+    return tokens[::-1]

@@ -1,0 +1,213 @@
+"""Divides one game's lines into seasons, and each season's into what each power did."""
+
+import re
+from dataclasses import dataclass, field
+
+from dipstats.errors import BadInput
+from dipstats.ingest.mail import Line
+from dipstats.ingest.zine.headings import (
+    ADJUSTMENTS,
+    CENTRES,
+    PRESS,
+    RETREATS,
+    Heading,
+    split_heading,
+    split_label,
+)
+from dipstats.ingest.zine.prose import Prose, has_open_bracket, is_left_open
+from dipstats.ingest.zine.speakers import Speaker, Speakers
+from dipstats.ingest.zine.words import Vocabulary
+
+LONGEST_ENTRY = 10_000  # characters for one power in one season
+
+_DATELINE = re.compile(r"(?:GM|[\w .'&/]{1,30}(?: to |-| - )[\w .'&/,]{1,40}) ?(?:\([^()]*\))?:")
+_UNKNOWN_SPEAKER = re.compile(r"([^\W\d_][\w -]{0,24}) ?(?:\([^()]*\) ?)?: *(.*)")
+_UNOWNED = re.compile(r"(?:unowned|neutrals?|unoccupied)\b", re.I)
+_MID_ORDER = re.compile(
+    r"(?:[-$]|\([sc]\)|(?<![\w'])(?:[afsc]|sup\w*|convoys?|by|to|army|fleet)|\w \w+ con)$", re.I
+)
+_SENTENCE_END = re.compile(r"(?<=[.!]) +(?=[A-Z])")
+
+
+@dataclass(slots=True)
+class Entry:
+    """The lines that follow one power's name."""
+
+    power: str | None  # None under a label such as `Retreats:`, where each order may name one
+    part: str
+    in_press: bool
+    row: int
+    lines: list[Line] = field(default_factory=list)
+    player: str | None = None
+    adjusts: int | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+
+@dataclass(slots=True)
+class Report:
+    """One season line, and the entries under it."""
+
+    heading: Heading
+    entries: list[Entry] = field(default_factory=list)
+
+
+class Layout:
+    def __init__(self, words: Vocabulary) -> None:
+        self.reports: list[Report] = []
+        self.roster: list[Entry] = []  # before the first season line
+        self.passed_over: list[Line] = []  # prose that has an order in it
+        self.words = words
+        self.prose = Prose(words)
+        self.speakers = Speakers(words, self.prose)
+        self._entry: Entry | None = None
+        self._part = ""
+        self._part_after_blank = ""  # a label with orders on its own line covers one paragraph
+        self._in_press = False
+        self._adjoining = False  # nothing has come between the entry and this line
+
+    @property
+    def has_orders(self) -> bool:
+        return any(entry.lines for report in self.reports for entry in report.entries)
+
+    def shows_units(self, text: str) -> bool:
+        speakers = map(self.speakers.opening, self.speakers.split(text))
+        return self.prose.opens_with_an_order(text) or any(
+            speaker
+            and self.prose.names_a_unit(speaker.rest)
+            and self.prose.is_notation(speaker.rest)
+            for speaker in speakers
+        )
+
+    def take(self, row: int, text: str) -> None:
+        if not text:
+            self._adjoining, self._part = False, self._part_after_blank
+            return
+        if self._entry and self._adjoining and has_open_bracket(self._entry.text):
+            speaker = self.speakers.opening(text)
+            if not (speaker and speaker.labelled):
+                self._extend(self._entry, Line(row, text))
+                return
+        last = self.reports[-1].heading if self.reports else None
+        if not self.prose.opens_with_an_order(text) and (found := split_heading(text, row, last)):
+            heading, text = found
+            self.reports.append(Report(heading))
+            self._open_part(heading.part, inline=False)
+        for segment in self.speakers.split(text):
+            self._take_segment(row, segment)
+
+    def _open_part(self, part: str, *, inline: bool) -> None:
+        self._entry, self._in_press = None, part == PRESS
+        if part != PRESS:
+            self._part = part
+            self._part_after_blank = self._part_after_blank if inline else part
+
+    def _take_segment(self, row: int, text: str) -> None:
+        entry = self._entry
+        if (label := split_label(text)) and not self._is_within_entry(text, *label):
+            self._open_part(label[0], inline=bool(label[1]))
+            text, entry = label[1], None
+        if not text:
+            return
+        line = Line(row, text)
+        speaker = self.speakers.opening(text)
+        if entry and entry.lines and _MID_ORDER.search(entry.lines[-1].text[-20:]):
+            speaker = speaker if speaker and ":" in text else None
+        if speaker:
+            self._start(speaker, line)
+        elif _UNOWNED.match(text):
+            self._entry = None
+        elif entry and self._continues(entry, text):
+            self._extend(entry, line)
+        else:
+            self._take_stray(line)
+
+    def _is_within_entry(self, text: str, part: str, rest: str) -> bool:
+        """`Builds: A Vie` under Austria's orders is Austria's."""
+        entry = self._entry
+        if not entry or not self._adjoining or part == PRESS:
+            return False
+        if not rest:
+            return ":" not in text and bool(entry.lines) and entry.text.endswith((",", ";"))
+        if part == RETREATS and len(self.reports[-1].entries if self.reports else ()) > 1:
+            return entry.part == RETREATS or not entry.lines  # else it is the whole board's
+        return part != ADJUSTMENTS and not self.speakers.opening(rest)
+
+    def _start(self, speaker: Speaker, line: Line) -> None:
+        if speaker.rest and not self.prose.is_notation(speaker.rest):
+            self._entry = None
+            if not self._in_press and self._is_list_of_orders(speaker.rest):
+                raise BadInput(f"cannot read '{speaker.rest[:40]}' as orders", line.row)
+            self.pass_over(line)
+            return
+        entry = self._new_entry(speaker.power, line.row)
+        entry.player, entry.adjusts = speaker.player, speaker.adjusts
+        if speaker.rest:
+            self._extend(entry, Line(line.row, speaker.rest))
+
+    def _is_list_of_orders(self, text: str) -> bool:
+        _, *later = re.split(r"[,;]", text)
+        return any(self.prose.opens_with_an_order(piece) for piece in later)
+
+    def _new_entry(self, power: str | None, row: int) -> Entry:
+        self._entry, self._adjoining = Entry(power, self._part, self._in_press, row), True
+        (self.reports[-1].entries if self.reports else self.roster).append(self._entry)
+        return self._entry
+
+    def _continues(self, entry: Entry, text: str) -> bool:
+        prose = self.prose
+        if prose.opens_with_an_order(text):
+            return True
+        if (label := _UNKNOWN_SPEAKER.match(text)) and not prose.is_notation(label[1]):
+            return False
+        if prose.is_plain_prose(text) or _DATELINE.match(text) or not re.search(r"\w", text):
+            return False
+        if entry.lines and is_left_open(entry.lines[-1].text):
+            counted = entry.lines[-1].text[-1].isdigit()
+            if (self._adjoining and not counted) or prose.is_notation(text):
+                return True
+        if not entry.lines or self._adjoining:
+            alone = prose.is_one_place(text) and entry.part != CENTRES
+            return prose.is_notation(text) and not alone
+        return prose.is_notation(text) and prose.names_a_unit(text)
+
+    def _extend(self, entry: Entry, line: Line) -> None:
+        first, *sentences = _SENTENCE_END.split(line.text)
+        for at, sentence in enumerate(sentences):
+            remark = " ".join(sentences[at:])
+            if (
+                self.prose.is_plain_prose(sentence)
+                and not has_open_bracket(f"{entry.text} {first}")
+                and not self.prose.holds_an_order(remark)
+            ):
+                break
+            first += f" {sentence}"
+        entry.lines.append(Line(line.row, first))
+        self._adjoining = True
+        if sum(len(part.text) for part in entry.lines) > LONGEST_ENTRY:
+            raise BadInput(
+                f"one power's orders run to more than {LONGEST_ENTRY:,} characters", entry.row
+            )
+
+    def _take_stray(self, line: Line) -> None:
+        """A line that belongs to no power."""
+        prose, text = self.prose, line.text
+        self._adjoining = False
+        if _DATELINE.match(text) and not prose.opens_with_an_order(text):
+            self._entry, self._in_press = None, True
+        elif (label := _UNKNOWN_SPEAKER.match(text)) and prose.opens_with_an_order(label[2]):
+            if not self._in_press:
+                raise BadInput(f"'{label[1].strip()}' gives orders, but is not a power", line.row)
+        elif prose.is_notation(text) and prose.names_a_unit(text):
+            self._extend(self._new_entry(None, line.row), line)
+            return
+        elif not self._in_press and self._is_list_of_orders(text) and self._entry:
+            self._extend(self._entry, line)
+            return
+        self.pass_over(line)
+
+    def pass_over(self, line: Line) -> None:
+        if self.prose.holds_an_order(line.text):
+            self.passed_over.append(line)

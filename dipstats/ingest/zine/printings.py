@@ -1,0 +1,87 @@
+"""Reads each entry of a game's layout, and leaves out those that prove to be press."""
+
+import re
+
+from dipstats.errors import BadInput
+from dipstats.ingest.mail import Line
+from dipstats.ingest.zine.drafts import Printing
+from dipstats.ingest.zine.headings import BUILDS, CENTRES, POSITION
+from dipstats.ingest.zine.layout import Entry, Layout, Report
+from dipstats.ingest.zine.outcomes import read_capitals
+from dipstats.ingest.zine.players import seat_player
+from dipstats.ingest.zine.printed import Statement
+from dipstats.ingest.zine.speakers import CIVIL_DISORDER
+from dipstats.ingest.zine.statement import read_statement
+from dipstats.registry.records import Game
+
+_BULLET = re.compile(r"^- +(?=[af][ (]|army|fleet)", re.I | re.M)
+_NOT_REMOVALS = re.compile(r"\b(?:nmr|has|builds?)\b|^- .*(?:-|\b[shc]\b|\bhold)", re.I | re.M)
+
+
+def printings_of(layout: Layout, game: Game, notes: list[Line]) -> list[Printing]:
+    """The players that the entries name are seated in `game`."""
+    for entry in layout.roster:
+        if layout.prose.names_a_unit(entry.text):
+            cause = "these orders have no season line above them, such as Spring 1901"
+            raise BadInput(cause, entry.row)
+        if entry.power and entry.player:
+            seat_player(game.seat(entry.power), entry.player, None)
+    printings = [_printing(report, layout, game, notes) for report in layout.reports]
+    notes += [
+        Line(row, f"'{text[:60]}' is taken for press, though it has an order in it")
+        for row, text in layout.passed_over
+    ]
+    return printings
+
+
+def _printing(report: Report, layout: Layout, game: Game, notes: list[Line]) -> Printing:
+    printing = Printing(report.heading, [])
+    moved: set[str | None] = {None}
+    for entry in report.entries:
+        statement = _statement(entry, layout)
+        if statement is None or (entry.in_press and not _is_news(statement, moved)):
+            layout.pass_over(Line(entry.row, " ".join(entry.text.split())))
+            continue
+        printing.statements.append((entry.part, statement))
+        notes += statement.notes
+        if entry.power and entry.player and (statement.orders or entry.power not in moved):
+            seat_player(game.seat(entry.power), entry.player, report.heading.seasons[-1])
+        if statement.has_moves:
+            moved.add(entry.power)
+    orders = [order for _, statement in printing.statements for order in statement.orders]
+    read_capitals(orders, layout.words.board)
+    return printing
+
+
+def _is_news(statement: Statement, moved: set[str | None]) -> bool:
+    """Whether orders or centres that stand among the press belong to the game."""
+    if statement.has_moves:
+        return statement.power not in moved
+    return bool(statement.orders) or statement.count is not None or statement.no_units
+
+
+def _statement(entry: Entry, layout: Layout) -> Statement | None:
+    rows = [line.row for line in entry.lines] or [entry.row]
+    try:
+        statement = read_statement(_without_bullets(entry), rows, entry.power, layout.words)
+    except BadInput:
+        is_list = entry.part == CENTRES or entry.text.count(",") >= 2
+        if entry.in_press or not (is_list or layout.prose.names_a_unit(entry.text)):
+            return None
+        raise
+    statement.adjusts = entry.adjusts
+    statement.missed |= entry.player == CIVIL_DISORDER
+    if statement.owns or entry.part == CENTRES:
+        return statement
+    if statement.orders and not (statement.centres or statement.gained or statement.lost):
+        statement.count = None  # a number beside orders may count anything
+    if len(statement.centres) == 1 and statement.count is None:
+        statement.centres = []  # one word is as likely to be press
+    return statement
+
+
+def _without_bullets(entry: Entry) -> str:
+    """A dash before each line is a list's bullet, unless the list may be of removals."""
+    text = entry.text
+    is_list = entry.part in (BUILDS, POSITION) or _NOT_REMOVALS.search(text)
+    return _BULLET.sub("", text) if is_list else text

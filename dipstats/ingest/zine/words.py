@@ -1,0 +1,266 @@
+"""The words of order writing, and the ways to cut a power's text into them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from dipstats.engine.board import Board
+from dipstats.ingest.provinces import gazetteer, is_skeleton, key_of, slips
+from dipstats.ingest.zine.printed import Spot
+from dipstats.registry.powers import power_named
+
+_VOCABULARY = {
+    "kind": "a ar army armies as f fl flt fleet fleets fs",
+    "move": "- to m moves move moveto movesto attacks",
+    "hold": "h hold holds hld stand stands std st stays xxx xx standsinplace holdsinplace",
+    "unordered": "u uo unordered standsunordered holdsunordered noorder noorders notordered",
+    "stand": "s",
+    "support": "s $ sup supp supt spt sups support supports supported supporting",
+    "mutual": "ms",
+    "convoy": "c \xa2 con conv cvy convoy convoys convoyed convoying",
+    "by": "by",
+    "via": "via",
+    "sea": "viaconvoy byconvoy viac",
+    "retreat": "r re ret rets retreat retreats retreated retreating dislodgedto",
+    "may": "may can must",
+    "off": "otb ob off offboard offtheboard box",
+    "build": "b build builds built",
+    "remove": "d remove removes removed removal removals disband disbands disbanded rem",
+    "waive": "waive waives waived buildwaived waivesbuild waivebuild",
+    "has": "has have units position",
+    "owns": "owns own owned has holds controls keeps scs "
+    "centers centres supplycenters supplycentres",
+    "gain": "+ gains gained plus",
+    "loss": "- loses lost minus",
+    "home": "home",
+    "mark": "* d dislodged disl annihilated ann destroyed boom nso otm nsu nrp cut void "
+    "fails failed bounce bounces bounced impossible illegal misorder",
+    "and": "& and",
+    "or": "or",
+    "comma": ", ;",
+    "colon": ": =",
+    "filler": "the in at from of is was an",
+}
+# Diplomania brackets its verbs. There `(D)` is an outcome and `(E)` a removal.
+_BRACKETED = {
+    **dict.fromkeys(("s", "sup"), "support"),
+    **dict.fromkeys(("viaconvoy", "byconvoy", "via"), "sea"),
+    **{"c": "convoy", "h": "hold", "u": "unordered", "r": "retreat", "b": "build", "e": "remove"},
+}
+_COASTS = {
+    spelling: f"{side[0].upper()}C"
+    for side in ("north", "south", "east", "west")
+    for spelling in (f"{side[0]}c", f"{side}coast", f"{side[0]}coast")
+}
+_PIECE = re.compile(
+    r"\((?:[^()]|\([^()]{0,60}\)){0,400}\)|\[[^][]{0,400}\]|\{[^{}]{0,400}\}"
+    r"|[^\W\d_]+|\d+|[-=]+>|-+|>|[^\s./!?']"
+)
+_STOP = re.compile(r"[ )\]]?[.!](?! ?[-,;(.])")
+_AFTER_THE_UNIT = {"build": "built", "remove": "removed"}
+_UNIT_FOLLOWS = re.compile(r" *(?::|(?:an? |the )?(?:[af]|army|fleet|armies|fleets)\b)", re.I)
+_LONGEST_WORD = 30
+
+# What each liberty costs. The cheapest way to read a text is the one taken.
+JOINED, SPLIT, NOTE, GUESSED, MISREAD = 1, 2, 2, 3, 6
+
+
+class Piece(NamedTuple):
+    """A word, a sign or a bracket; or one letter of a word that may be several run together."""
+
+    key: str
+    start: int
+    end: int
+    bracket: bool = False
+    within: bool = False  # it does not start a word
+
+
+class Word(NamedTuple):
+    """One reading of the pieces up to `end`."""
+
+    kind: str
+    end: int
+    cost: int
+    value: str | Spot
+
+
+class Vocabulary:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.gazetteer = gazetteer(board)
+        self.kinds: dict[str, list[str]] = {}
+        for kind, spellings in _VOCABULARY.items():
+            for spelling in spellings.split():
+                self.kinds.setdefault(spelling, []).append(kind)
+        self.nations = _nations(board)
+        self.keys = {*self.kinds, *self.nations, *self.gazetteer.known, *_COASTS}
+        self.beginnings = {key[:end] for key in self.keys for end in range(1, len(key))}
+
+    def knows(self, word: str) -> bool:
+        return word in self.keys or word in self.gazetteer.name_words
+
+    def pieces(self, text: str) -> list[Piece]:
+        pieces = []
+        for match in _PIECE.finditer(text):
+            word, start = match[0].lower(), match.start()
+            if len(word) > 1 and word[0] in "([{":
+                pieces.append(Piece(key_of(word), start, match.end(), bracket=True))
+            elif word[0] == "-" or word[-1] == ">":
+                pieces.append(Piece("-", start, match.end()))
+            elif word.isalpha() and len(word) <= _LONGEST_WORD and not self._is_whole(word):
+                pieces += [
+                    Piece(letter, at, at + 1, within=at > start)
+                    for at, letter in enumerate(word, start)
+                ]
+            else:
+                pieces.append(Piece(word, start, match.end()))
+        return pieces
+
+    def _is_whole(self, word: str) -> bool:
+        # `AS`, `FS` and `ST` are also what is left of `S TA` and its like.
+        return word in self.keys and len(word) != 2
+
+    def words(self, text: str, pieces: list[Piece], at: int) -> Iterator[Word]:
+        """Every word that could start at this piece."""
+        first = pieces[at]
+        if first.bracket:
+            yield from self._bracketed(text, pieces, at)
+        elif first.key.isascii() and first.key.isdigit() and len(first.key) <= 2:
+            yield Word("number", at + 1, 0, first.key)
+        for key, end, cost, whole in self._keys(pieces, at):
+            printed = text[first.start : pieces[end - 1].end]
+            for kind in self.kinds.get(key, ()):
+                if kind != "loss" or key != "-" or _is_minus(text, first):
+                    yield from _verbs(Word(kind, end, cost, key), text, pieces)
+            if key in self.nations:
+                yield Word("nation", end, cost, self.nations[key])
+            elif whole and len(key) == 3 and (power := self._guessed_nation(key)):
+                yield Word("nation", end, cost + GUESSED, power)
+            if place := self._place(printed, key, whole):
+                yield from self._with_coast("place", place[0], pieces, end, cost + place[1])
+
+    def _keys(self, pieces: list[Piece], at: int) -> Iterator[tuple[str, int, int, bool]]:
+        """The letters of ever more pieces, their cost, and whether they are whole words."""
+        first = pieces[at]
+        key, cost, hyphenated = "", SPLIT * first.within, False
+        for end in range(at + 1, len(pieces) + 1):
+            piece = pieces[end - 1]
+            if key and piece.key == "-" and pieces[end - 2].key != "-":
+                hyphenated = True
+                continue
+            if piece.bracket or (key and not (piece.key.isalpha() and key.isalpha())):
+                return
+            cost += JOINED * bool(key and not piece.within)
+            key += piece.key
+            whole = not (first.within or hyphenated)
+            yield key, end, cost, whole and (end == len(pieces) or not pieces[end].within)
+            if key not in self.beginnings and not (whole and self._may_go_on(key)):
+                return
+
+    def _guessed_nation(self, key: str) -> str | None:
+        if key in self.keys:
+            return None
+        misread = slips(key)
+        powers = {
+            power
+            for name, power in self.nations.items()
+            if is_skeleton(key, name) or name in misread
+        }
+        return powers.pop() if len(powers) == 1 else None
+
+    def _may_go_on(self, key: str) -> bool:
+        return len(key) < 3 or bool(self.gazetteer.guessed[key])
+
+    def _place(self, printed: str, key: str, whole: bool) -> tuple[Spot, int] | None:
+        if key in self.gazetteer.known:
+            return Spot(printed, self.gazetteer.known[key]), 0
+        if not whole or key in self.kinds or key in _COASTS or not key.isalpha():
+            return None
+        if codes := self.gazetteer.guessed[key]:
+            return Spot(printed, codes), GUESSED
+        if printed.isalpha() and (codes := self.gazetteer.misread(key)):
+            return Spot(printed, codes, misread=True), MISREAD
+        return None
+
+    def spot(self, printed: str) -> Spot | None:
+        """A text that is a province and no more, with or without its coast."""
+        coast = re.search(
+            r"[ (/-]+(?:([nsew])\.?(?:c\.?)|(\w+) coast)\)?$|\(([nse])\)$", printed, re.I
+        )
+        name = printed[: coast.start()] if coast else printed
+        place = self._place(name.strip(), key_of(name), whole=True)
+        if not place or re.search(r"[\d,]", name):
+            return None
+        side = next(filter(None, coast.groups()))[0].upper() + "C" if coast else ""
+        return place[0]._replace(coast=side)
+
+    def _with_coast(
+        self, kind: str, spot: Spot, pieces: list[Piece], end: int, cost: int
+    ) -> Iterator[Word]:
+        yield Word(kind, end, cost, spot)
+        if end == len(pieces) or not any(map(self.board.coasts, spot.codes)):
+            return
+        after = pieces[end]
+        if after.bracket:
+            if coast := _COASTS.get(after.key) or _COASTS.get(
+                f"{after.key[:1]}c" * _is_side(after)
+            ):
+                yield Word(kind, end + 1, cost, spot._replace(coast=coast))
+            return
+        start = end + (after.key == "-" and end + 1 < len(pieces))
+        for key, coast_end, more, _ in self._keys(pieces, start):
+            if key in _COASTS:
+                yield Word(kind, coast_end, cost + more, spot._replace(coast=_COASTS[key]))
+
+    def _bracketed(self, text: str, pieces: list[Piece], at: int) -> Iterator[Word]:
+        piece = pieces[at]
+        inside = text[piece.start + 1 : piece.end - 1].strip()
+        yield Word("note", at + 1, NOTE, inside)
+        if piece.key in _BRACKETED and not re.search(r"\d", inside):
+            # Excelsior puts a convoy that was disrupted in square brackets.
+            disrupted = piece.key == "c" and text[piece.start] == "["
+            kind = _BRACKETED[piece.key]
+            yield from _verbs(Word(kind, at + 1, 0, "\xa2" if disrupted else kind), text, pieces)
+        elif count := re.fullmatch(r"=? ?([0-9]{1,2})(?: ?(?:scs?|cent\w+))?", inside, re.I):
+            yield Word("number", at + 1, 0, count[1])
+        elif len(inside) <= _LONGEST_WORD and (spot := self.spot(inside)):
+            yield from self._with_coast("boxed place", spot, pieces, at + 1, 0)
+
+
+def _verbs(word: Word, text: str, pieces: list[Piece]) -> Iterator[Word]:
+    """`Build` and `Remove` may follow their unit, unless another unit follows them."""
+    yield word
+    if word.kind in _AFTER_THE_UNIT and not _UNIT_FOLLOWS.match(text, pieces[word.end - 1].end):
+        yield word._replace(kind=_AFTER_THE_UNIT[word.kind])
+
+
+def _is_minus(text: str, dash: Piece) -> bool:
+    """`Vie, -Ser` is a loss; `Vie-Tri` and `Vie - Tri` are moves."""
+    before = text[max(dash.start - 9, 0) : dash.start]
+    if not before.rstrip(" ")[-1:].isalpha():
+        return True
+    return before.endswith(" ") and text[dash.end : dash.end + 1] != " "
+
+
+def _is_side(piece: Piece) -> bool:
+    return piece.key in ("n", "s", "e", "w", "north", "south", "east", "west")
+
+
+def ends_sentence(text: str, end: int) -> bool:
+    """Whether a full stop follows, and not merely one that ends an abbreviation."""
+    return bool(_STOP.match(text, end))
+
+
+def _nations(board: Board) -> dict[str, str]:
+    """The ways to say whose a unit is: `T`, `Tur`, `Turkish`."""
+    spellings = {key_of(power)[:end] for power in board.powers for end in (1, 2, 3, 4, None)}
+    spellings |= {"ah", "austrian", "austrohungarian", "english", "fre", "french", "german"}
+    spellings |= {"italian", "russian", "turkish", "british", "austriahungary"}
+    named = {key: power_named(key.replace("british", "england"), board.powers) for key in spellings}
+    return {key: power for key, power in named.items() if power}
+
+
+@cache
+def vocabulary(board: Board) -> Vocabulary:
+    return Vocabulary(board)
