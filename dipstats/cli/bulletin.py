@@ -82,12 +82,14 @@ def bulletin(
 
 
 def _date(text: str) -> str:
-    from dipstats.registry.calendar import parse_date
+    from dipstats.registry.calendar import AmbiguousDate, parse_date
 
     try:
         return parse_date(text)
+    except AmbiguousDate as error:
+        raise WrongCall(f"Write the date like 1985-03-02: {error}.") from error
     except BadInput as error:
-        raise WrongCall(f"Give the year first, as in 1985-03-02: {error}") from error
+        raise WrongCall(f"{error}.") from error
 
 
 def _period(first: str | None, last: str | None) -> Period:

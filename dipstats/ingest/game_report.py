@@ -8,7 +8,7 @@ from dipstats.ingest.report import layout
 from dipstats.ingest.report.chart import is_counts, is_footnote, is_years, read_counts
 from dipstats.ingest.report.game import Report, game_of
 from dipstats.registry.bulletins import Issue
-from dipstats.registry.calendar import parse_date, shows_day_first
+from dipstats.registry.calendar import AmbiguousDate, parse_date, shows_day_first
 from dipstats.registry.records import ENDED, Game
 
 _DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
@@ -41,7 +41,7 @@ def read(text: str, file: str, day_first: bool | None = None) -> Reading:
         try:
             reading.games.append(_game(passage, file, day_first))
         except BadInput as error:
-            cause = f"{passage.name}: {error}" if passage.name else str(error)
+            cause = f"{passage.name}: {_cause(error)}" if passage.name else _cause(error)
             reading.problems.append(Problem(file, error.row or passage.row, cause))
             rejected.append(_as_typed(passage))
     reading.rejected = "\n".join(rejected)
@@ -55,9 +55,10 @@ def read(text: str, file: str, day_first: bool | None = None) -> Reading:
 
 def _game(passage: layout.Passage, file: str, day_first: bool | None) -> Game:
     game = game_of(_sorted_lines(passage), file, day_first)
-    if passage.masthead and game.status in ENDED and game.issue is None:
+    is_finish = game.status in ENDED and passage.section != layout.NEW_GAMES
+    if passage.masthead and is_finish and game.issue is None:
         game.issue = passage.masthead.issue
-    elif passage.masthead and game.status not in ENDED and game.start_issue is None:
+    elif passage.masthead and not is_finish and game.start_issue is None:
         game.start_issue = passage.masthead.issue
     return game
 
@@ -88,7 +89,8 @@ def _sorted_lines(passage: layout.Passage) -> Report:
 
 def _as_typed(passage: layout.Passage) -> str:
     masthead = [f"Issue {passage.masthead.issue}", ""] if passage.masthead else []
-    return "\n".join(masthead + passage.lines).rstrip() + "\n"
+    section = [passage.section, ""] if passage.section else []
+    return "\n".join(masthead + section + passage.lines).rstrip() + "\n"
 
 
 def _add_issue(
@@ -98,4 +100,10 @@ def _add_issue(
         if masthead.dated:
             reading.entries.append(Issue(masthead.issue, parse_date(masthead.dated, day_first)))
     except BadInput as error:
-        reading.problems.append(Problem(file, masthead.row, str(error)))
+        reading.problems.append(Problem(file, masthead.row, _cause(error)))
+
+
+def _cause(error: BadInput) -> str:
+    if isinstance(error, AmbiguousDate):
+        return f"{error}: say which comes first with --day-first or --month-first"
+    return str(error)

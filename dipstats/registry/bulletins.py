@@ -1,6 +1,6 @@
 """Which starts and results belong in a bulletin, and the record of the issues published."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import polars as pl
@@ -40,10 +40,7 @@ class Period:
         return bool(self.first or self.last)
 
     def holds(self, day: pl.Expr) -> pl.Expr:
-        """With no bounds this is true even of an unknown day."""
-        if not self:
-            return pl.lit(True)
-        return day.is_between(self.first or date.min, self.last or date.max).fill_null(False)
+        return day.is_between(self.first or date.min, self.last or date.max)
 
 
 @dataclass(frozen=True)
@@ -53,23 +50,24 @@ class Contents:
     new: pl.Series
     ended: pl.Series
     held_back: pl.Series  # ended, but disputed
-    undated: int = 0  # games that a period could not place
+    undated_starts: int = 0  # which a period could not place
+    undated_ends: int = 0
 
 
 def in_period(archive: Archive, history: History, period: Period, unreported: bool) -> Contents:
     """Starts and ends within a period. `unreported` leaves out what any issue has carried."""
     games = _in_order(archive, history)
-    start = pl.coalesce("started", pl.date("year", 12, 31))
+    start, finish = pl.coalesce("started", pl.date("year", 12, 31)), pl.col("finished")
     new, ended = pl.lit(True), _ENDED
     if unreported:
         # Once a game's result is out, its start is no news.
         new, ended = _START_ISSUE.is_null() & _ISSUE.is_null(), _ENDED & _ISSUE.is_null()
-    unplaced = (new & start.is_null()) | (ended & pl.col("finished").is_null())
-    return _contents(
-        games,
-        new & period.holds(start),
-        ended & period.holds(pl.col("finished")),
-        undated=len(games.filter(unplaced)) if period else 0,
+    if not period:
+        return _contents(games, new, ended)
+    return replace(
+        _contents(games, new & period.holds(start), ended & period.holds(finish)),
+        undated_starts=len(games.filter(new, start.is_null())),
+        undated_ends=len(games.filter(ended, finish.is_null())),
     )
 
 
@@ -105,11 +103,11 @@ def record(change: Change, contents: Contents, number: int | None, dated: str) -
     return issue
 
 
-def _contents(games: pl.DataFrame, new: pl.Expr, ended: pl.Expr, undated: int = 0) -> Contents:
+def _contents(games: pl.DataFrame, new: pl.Expr, ended: pl.Expr) -> Contents:
     disputed = pl.col("disputed")
     which = (new, ended & ~disputed, ended & disputed)
     new_ids, ended_ids, held_back = (games.filter(each)["game_id"] for each in which)
-    return Contents(new_ids, ended_ids, held_back, undated)
+    return Contents(new_ids, ended_ids, held_back)
 
 
 def _in_order(archive: Archive, history: History) -> pl.DataFrame:

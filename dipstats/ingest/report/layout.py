@@ -11,8 +11,8 @@ from dipstats.registry.numbers import parse_number
 
 NEW_GAMES, FINISHED_GAMES = "New games", "Finished games"
 HELD_BACK, WINNERS = "Held back", "Winners"
-# Whether each heading of a bulletin has reports under it, rather than tables.
-_SECTIONS = {NEW_GAMES: True, FINISHED_GAMES: True, HELD_BACK: False, WINNERS: False}
+_TABLES = (HELD_BACK, WINNERS)  # What follows these headings only sums up the reports.
+_SECTIONS = (NEW_GAMES, FINISHED_GAMES, *_TABLES)
 
 _NUMBERED = re.compile(
     r"\s*('?(?:\d\d){1,2}[ -]?[A-Za-z]{1,6}(?: [a-z]{2}(?=\d))?(?:\d{1,3}(?:/\d\d?)?)?)"
@@ -43,6 +43,7 @@ class Passage:
     row: int
     lines: list[str]
     masthead: Masthead | None = None
+    section: str | None = None
     is_report: bool = True
     name: str | None = None  # None for a report that lacks one
     opening: str = ""  # the first line, after the name
@@ -68,7 +69,7 @@ def opens_field(text: str) -> bool:
 
 def passages(lines: list[str]) -> Iterator[Passage]:
     report: Passage | None = None
-    masthead, among_reports = None, True
+    masthead, section = None, None
     for row, line in enumerate(lines, 1):
         if not line or _RULE.fullmatch(line):
             if report:
@@ -80,14 +81,15 @@ def passages(lines: list[str]) -> Iterator[Passage]:
         if report:
             yield report
             report = None
-        if section := section_of(line):
-            among_reports = _SECTIONS[section]
+        among_reports = section not in _TABLES
+        if heading := section_of(line):
+            section = heading
         elif issue := _MASTHEAD.fullmatch(line.strip("# \t")):
-            masthead, among_reports = Masthead(int(issue[1]), issue[2], row), True
+            masthead, section = Masthead(int(issue[1]), issue[2], row), None
         elif (head := _head(line)) and (among_reports or opens_field(head[1])):
-            report = Passage(row, [line], masthead, name=head[0], opening=head[1])
+            report = Passage(row, [line], masthead, section, name=head[0], opening=head[1])
         elif among_reports and _holds_fields(line):
-            report = Passage(row, [line], masthead)
+            report = Passage(row, [line], masthead, section)
         elif among_reports:
             yield Passage(row, [line], is_report=False)
     if report:

@@ -12,8 +12,8 @@ from dipstats.registry.batch import Batch
 from dipstats.registry.bulletins import Contents, Issue
 from dipstats.registry.games import load_batch
 from dipstats.registry.history import History
+from dipstats.registry.invented import NOTICE, is_invented
 from dipstats.registry.records import Game
-from dipstats.registry.site import is_invented
 from dipstats.reports.bulletin.summary import summary_tables
 from dipstats.reports.bulletin.wording import GameReport, finish_report, start_report
 from dipstats.reports.tables import Table
@@ -57,9 +57,10 @@ def compose(material: Material, title: str, heading: Issue | str) -> Bulletin:
     number = heading.number if isinstance(heading, Issue) else None
     preface = [_masthead(heading) if isinstance(heading, Issue) else heading]
     if material.invented:
-        preface.append("These games and people are invented.")
-    if contents.undated:
-        preface.append(f"Left out for want of a date: {_games(contents.undated)}.")
+        preface.append(NOTICE)
+    undated = {"start": contents.undated_starts, "result": contents.undated_ends}
+    if left_out := [counted(count, noun) for noun, count in undated.items() if count]:
+        preface.append(f"Left out for want of a date: {' and '.join(left_out)}.")
     starts = (start_report(game, number) for game in _in_order(material.games, contents.new))
     ends = (finish_report(game, number) for game in _in_order(material.games, contents.ended))
     sections = [

@@ -5,6 +5,7 @@ import polars as pl
 from dipstats.ingest.report.layout import WINNERS
 from dipstats.ratings.method import describe_count
 from dipstats.ratings.powers import power_table, select_boards
+from dipstats.ratings.ranking import printed
 from dipstats.ratings.selection import Selection
 from dipstats.registry.history import History
 from dipstats.reports.tables import Table
@@ -44,7 +45,7 @@ def _winners(history: History) -> Table:
     frame = wins.select(
         "game", "power", "player", note=pl.concat_str(remarks, separator=", ", ignore_nulls=True)
     )
-    if not frame["note"].str.len_bytes().any():
+    if (frame["note"] == "").all():
         frame = frame.drop("note")
     return Table(frame, WINNERS, ["* = standby"] if wins["standby"].any() else [])
 
@@ -76,5 +77,6 @@ def _sizes(selection: Selection) -> Table:
 
 def _powers(history: History, selection: Selection) -> Table:
     table = power_table(history, selection).frame
-    frame = table.select("power", "wins", pl.col("calhamer").alias("Calhamer points"))
+    points = printed(pl.col("calhamer"), 2, "down")
+    frame = table.select("power", "wins", points.alias("Calhamer points"))
     return Table(frame, "Powers", [describe_count(selection.count, selection.left_out)])

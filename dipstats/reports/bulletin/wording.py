@@ -35,7 +35,7 @@ def start_report(game: Game, issue: int | None) -> GameReport:
     """How a game that has ended came out is left to its other report."""
     if game.status in ENDED:
         seats = {power: Seat(seat.players) for power, seat in game.seats.items()}
-        game = replace(game, status=None, finished=None, last_season=None, seats=seats)
+        game = replace(game, finished=None, last_season=None, seats=seats)
     start_issue = None if game.start_issue == issue else game.start_issue
     return _report(replace(game, issue=None, start_issue=start_issue))
 
@@ -107,11 +107,17 @@ def _source(game: Game, victors: list[str]) -> Iterator[tuple[str, str | None]]:
 def _seat(game: Game, seat: Seat, decided: bool) -> str:
     notes = [fate] if (fate := _fate(game, seat, decided)) else []
     charted = seat.chart.get(final_year(game.last_season)) if decided and game.last_season else None
-    evident = 0 if charted is None and seat.result == "eliminated" else charted
+    evident = 0 if charted is None and (seat.out or seat.result == "eliminated") else charted
     if seat.centres not in (None, evident):
         notes.append(f"{seat.centres} centre{'s' * (seat.centres != 1)}")
     players = _chain(tuple(seat.players), "players")
-    return f"{players or '?'} ({', '.join(notes)})" if notes else players
+    if not notes:
+        return players
+    last = seat.players[-1] if seat.players else Tenure(None)
+    opening = (
+        players[:-1] + ", " if last.since or last.until or last.reason else f"{players or '?'} ("
+    )
+    return f"{opening}{', '.join(notes)})"
 
 
 def _fate(game: Game, seat: Seat, decided: bool) -> str | None:
