@@ -43,6 +43,7 @@ def list_(
 
     from dipstats.ratings.lists import rating_list
     from dipstats.ratings.recipe import load_recipe
+    from dipstats.ratings.scoring import unused_by
     from dipstats.registry.history import load_history
     from dipstats.reports.lists import list_table
 
@@ -54,7 +55,7 @@ def list_(
     )
     on, earlier = choices.day(as_of), choices.day(since)
     with reading(context) as archive:
-        history = load_history(archive)
+        history = load_history(archive, without=unused_by(recipe))
     listed = rating_list(history, recipe, on, since=earlier, by_power=best_countries)
     if top:
         listed = replace(listed, frame=listed.frame.filter(pl.col("rank") <= top))

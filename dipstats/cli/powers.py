@@ -58,7 +58,7 @@ def powers(
     from dipstats.ratings.method import describe_games
     from dipstats.ratings.powers import only_powers, power_table, select_boards
     from dipstats.ratings.recipe import EVERY_VARIANT, Games
-    from dipstats.registry.history import load_charts, load_history, load_openings
+    from dipstats.registry.history import Part, load_charts, load_history, load_openings
     from dipstats.reports import powers as tables
 
     if by and topic != Topic.results:
@@ -70,8 +70,13 @@ def powers(
     default = Games(variants=(EVERY_VARIANT,)) if by == Grouping.variant else Games()
     games = choices.narrowed(default, variant, zine, power, start, end, issues, irregular)
     on = choices.day(as_of)
+    unused: list[Part] = ["players"]
+    if not games.zines and by != Grouping.zine:
+        unused.append("zines")
+    if topic != Topic.centres:
+        unused.append("centres")
     with reading(context) as archive:
-        history = load_history(archive)
+        history = load_history(archive, without=unused)
         if topic in (Topic.centres, Topic.openings):
             more = (load_charts if topic == Topic.centres else load_openings)(archive)
     selection = select_boards(history, games, on)

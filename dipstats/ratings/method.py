@@ -2,6 +2,7 @@
 
 from dipstats.ratings.recipe import EVERY_VARIANT, REGULAR, Credit, Games, Recipe
 from dipstats.ratings.system import PointSystem, system_named
+from dipstats.registry.powers import power_named
 
 _CREDIT = {
     "finisher": "A power's result goes to the player who finished.",
@@ -37,11 +38,12 @@ def describe_games(games: Games) -> str:
     if games.zines:
         parts.append(f"in {' or '.join(games.zines)}")
     if games.powers:
-        parts.append(f"played as {' or '.join(games.powers)}")
+        powers = (power_named(text) or text for text in games.powers)
+        parts.append(f"played as {' or '.join(powers)}")
     if games.issues:
         parts.append("reported in bulletin issues {} to {}".format(*games.issues))
     elif games.years:
-        parts.append(f"of the last {counted(games.years, 'year')}")
+        parts.append(f"of {the_last(games.years, 'year')}")
     if games.finished_from or games.finished_to:
         parts.append("finished")
     if games.finished_from:
@@ -60,6 +62,10 @@ def describe_count(count: int, left_out: dict[str, int]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def the_last(count: int, noun: str) -> str:
+    return f"the last {noun if count == 1 else counted(count, noun)}"
 
 
 def _describe_credit(credit: Credit) -> list[str]:

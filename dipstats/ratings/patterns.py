@@ -11,6 +11,7 @@ from dipstats.ratings.powers import (
     rate_with_interval,
 )
 from dipstats.ratings.ranking import exact_sum
+from dipstats.ratings.seasons import year_of
 from dipstats.ratings.selection import Selection
 from dipstats.ratings.system import VICTOR
 from dipstats.registry.history import History
@@ -50,7 +51,7 @@ def game_lengths(selection: Selection) -> Statistic:
     selection = _having(selection, dated, "last season unknown")
     won = pl.col("victors") == 1
     frame = (
-        selection.counted.group_by(year=pl.col("last_season").str.tail(4).cast(pl.Int32))
+        selection.counted.group_by(year=year_of(pl.col("last_season")))
         .agg(games=_COUNT, wins=won.sum().cast(pl.Int64), draws=(~won).sum().cast(pl.Int64))
         .sort("year")
         .with_columns(share=_GAMES / _GAMES.sum(), ended=_GAMES.cum_sum() / _GAMES.sum())

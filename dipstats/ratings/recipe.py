@@ -108,6 +108,10 @@ class Credit:
     def leavers_fate(self) -> str:
         return self.leavers or ("lose" if self.to == "finisher" else "keep")
 
+    @property
+    def counts_seasons(self) -> bool:
+        return self.to == "pro-rata" or self.minimum_seasons > 0
+
 
 @dataclass(frozen=True)
 class Marks:

@@ -11,7 +11,7 @@ from dipstats.ratings.credit import SEAT, credit_entries
 from dipstats.ratings.recipe import Recipe
 from dipstats.ratings.selection import Selection, in_playing_order, select_games
 from dipstats.ratings.system import Play, PointSystem, RatingSystem, system_named
-from dipstats.registry.history import History
+from dipstats.registry.history import History, Part
 
 RATED = pl.col("unrated").is_null()
 
@@ -56,6 +56,20 @@ def games_for(history: History, recipe: Recipe, as_of: date | None = None) -> Se
     return selection.needing(history, system.needs(recipe.constants))
 
 
+def unused_by(recipe: Recipe) -> list[Part]:
+    """The parts of the archive that need not be loaded for this list."""
+    system = system_named(recipe.scoring)
+    unused: list[Part] = []
+    if not (recipe.games.zines or recipe.marks.network_zines):
+        unused.append("zines")
+    if isinstance(system, PointSystem) and not recipe.credit.counts_seasons:
+        unused.append("seasons")
+        reads = [system.points(recipe.constants), *system.needs(recipe.constants).values()]
+        if not {"centres", "out"} & {name for read in reads for name in read.meta.root_names()}:
+            unused.append("centres")
+    return unused
+
+
 def unworkable(recipe: Recipe) -> DipstatsError:
     return DipstatsError(
         f"The constants of '{recipe.name}' give scores that are infinite or far too large."
@@ -69,7 +83,7 @@ def _pointed(
     points = system.points(recipe.constants).cast(pl.Float64)
     seats = selection.seats(history).with_columns(points=points)
     earned = pl.when("forfeit").then(float(system.forfeit(recipe.constants))).otherwise("points")
-    return credit_entries(history, seats, recipe, timed=False).with_columns(
+    return credit_entries(history, seats, recipe).with_columns(
         points=pl.when(RATED).then(earned * pl.col("weight"))
     )
 
@@ -82,6 +96,6 @@ def _play(history: History, recipe: Recipe, selection: Selection) -> tuple[Play,
     games = in_playing_order(selection.counted)
     order = games.lazy().select("game_id", "order")
     seats = selection.seats(history).join(order, on="game_id").sort("order", "power").collect()
-    entries = credit_entries(history, seats.lazy(), recipe, timed=True).collect()
+    entries = credit_entries(history, seats.lazy(), recipe).collect()
     rated = entries.filter(RATED).sort("order", "power", "standby", "person_id")
     return Play(games, seats, rated), entries.lazy()

@@ -8,6 +8,7 @@ import polars as pl
 
 from dipstats.errors import DipstatsError
 from dipstats.ratings.recipe import EVERY_VARIANT, REGULAR, Games
+from dipstats.ratings.seasons import year_of
 from dipstats.ratings.system import VICTOR, Needs
 from dipstats.registry.history import History
 from dipstats.registry.powers import STANDARD
@@ -43,7 +44,7 @@ class Selection:
 
     def seats(self, history: History) -> pl.LazyFrame:
         """The seats of the counted games, with `victors` and `last_year`."""
-        last_year = pl.col("last_season").str.tail(4).cast(pl.Int32)
+        last_year = year_of(pl.col("last_season"))
         games = self.counted.lazy().select("game_id", "victors", last_year=last_year)
         return _seats(history).join(games, on="game_id")
 

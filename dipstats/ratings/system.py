@@ -24,8 +24,7 @@ class Play:
     games: game_id, game, variant, finished, last_season, order (from 0; undated games first)
     seats: game_id, order, power, result, centres, out, victors (1, or the size of the draw)
     entries: a row for each player rated in a seat: game_id, order, power, person_id, standby,
-        left (dropped, resigned, replaced or null), until, fraction (of the seat's seasons),
-        part (a half, where two shared the seat),
+        left (dropped, resigned, replaced or null), until, part (a half, if two shared the seat),
         weight (of a game, by the recipe's credit), forfeit (left, and loses for it), result (the
         power's, or eliminated on a forfeit), victors, centres, out
     """

@@ -1,11 +1,31 @@
 """The archive as the frames that rating lists are computed from. Row order means nothing."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Literal
 
 import polars as pl
 
 from dipstats.registry.archive import Archive
 
+Part = Literal["players", "zines", "seasons", "centres"]
+
+_GAMES = """
+    SELECT game_id, name AS game, variant, status, irregular, disputed,
+        final_day(started) AS started,
+        coalesce(final_day(finished), CASE status WHEN 'finished' THEN first_cited END) AS finished,
+        last_season, conceded, issue, start_issue
+    FROM registry LEFT JOIN (
+        SELECT game_id, least(
+            min(final_day(dated)) FILTER (fact = 'seen result'),
+            coalesce(
+                min(final_day(dated)) FILTER (fact = 'result'),
+                min(final_day(dated)) FILTER (seq = 0)
+            )
+        ) AS first_cited
+        FROM citations WHERE dated IS NOT NULL GROUP BY ALL
+    ) USING (game_id)
+"""
 _ZINES = {"game_id": pl.Int32, "seq": pl.Int32, "zine": pl.String}
 _SPELLINGS = {"spelling": pl.String, "zine": pl.String}
 
@@ -36,34 +56,28 @@ class History:
     invented: bool = False
 
 
-def load_history(archive: Archive) -> History:
+def load_history(archive: Archive, without: Collection[Part] = ()) -> History:
+    """Loading is most of a simple list's time, so a caller may go `without` some parts:
+    the rows of `players` or `zines`, or the columns of `seasons` (since, until) or `centres`
+    (centres, out)."""
+    seat_columns = "game_id, power, result" if "centres" in without else "*"
+    unread = "name, since, until" if "seasons" in without else "name"
+    players, zines = ("false" if part in without else "true" for part in ("players", "zines"))
     return History(
-        games=archive.frame("""
-            SELECT game_id, name AS game, variant, status, irregular, disputed,
-                final_day(started) AS started,
-                coalesce(final_day(finished), CASE status WHEN 'finished' THEN first_cited END)
-                    AS finished,
-                last_season, conceded, issue, start_issue
-            FROM registry LEFT JOIN (
-                SELECT game_id, least(
-                    min(final_day(dated)) FILTER (fact = 'seen result'),
-                    coalesce(
-                        min(final_day(dated)) FILTER (fact = 'result'),
-                        min(final_day(dated)) FILTER (seq = 0)
-                    )
-                ) AS first_cited
-                FROM citations WHERE dated IS NOT NULL GROUP BY ALL
-            ) USING (game_id)
-        """),
-        seats=archive.frame("FROM results"),
-        tenures=archive.frame("SELECT * EXCLUDE (name) FROM rosters"),
+        games=archive.frame(_GAMES),
+        seats=archive.frame(f"SELECT {seat_columns} FROM results"),
+        tenures=archive.frame(f"SELECT * EXCLUDE ({unread}) FROM rosters WHERE {players}"),
         people=archive.frame(
-            "SELECT name_id AS person_id, name AS player FROM names WHERE kind = 'person'"
+            "SELECT name_id AS person_id, name AS player FROM names"
+            f" WHERE kind = 'person' AND {players}"
         ),
-        zines=load_hosts(archive).filter(role="zine").select("game_id", "seq", zine="name"),
+        zines=archive.frame(
+            "SELECT game_id, seq, names.name AS zine FROM hostings JOIN names USING (name_id)"
+            f" WHERE role = 'zine' AND {zines}"
+        ),
         zine_spellings=archive.frame(
             "SELECT spelling, name AS zine FROM spellings JOIN names USING (name_id, kind)"
-            " WHERE kind = 'zine'"
+            f" WHERE kind = 'zine' AND {zines}"
         ),
         invented=is_invented(archive),
     )

@@ -8,7 +8,7 @@ import polars as pl
 
 from dipstats.ratings.compare import agreement, side_by_side
 from dipstats.ratings.lists import RatingList
-from dipstats.ratings.method import counted, describe_count
+from dipstats.ratings.method import counted, describe_count, the_last
 from dipstats.ratings.ranking import printed
 from dipstats.ratings.recipe import TALLIES, Recipe
 from dipstats.ratings.selection import INCOMPLETE
@@ -71,6 +71,7 @@ def explanation_table(listed: RatingList, games: pl.DataFrame, person: tuple[int
         "result",
         *map(layout.figure, (*partial, "points")),
         Layout.of(listed.recipe).figure("rating").alias("score after"),
+        *(Layout.of(listed.recipe).figure(end) for end in ("low", "high") if end in frame),
         pl.col("left_out").alias("left out"),
     )
     notes = [_standing(listed, frame, person_id, name), _recipe_note(listed)]
@@ -172,7 +173,7 @@ def _legend(listed: RatingList) -> list[str]:
     recipe, frame = listed.recipe, listed.frame
     marks = recipe.marks
     meanings = {
-        "active": f"* The score has risen in the last {counted(marks.risen_years, 'year')}.",
+        "active": f"* The score has risen in {the_last(marks.risen_years, 'year')}.",
         "inactive": f"* Inactive: no result in {counted(marks.inactive_years, 'year')},"
         " and no game in progress.",
         "network": "# Has played on a computer network.",
@@ -183,7 +184,7 @@ def _legend(listed: RatingList) -> list[str]:
         span = (
             (marks.starts_issues, "issue") if recipe.games.issues else (marks.starts_years, "year")
         )
-        legend.append(f"Starts are games known to have begun in the last {counted(*span)}.")
+        legend.append(f"Starts are games known to have begun in {the_last(*span)}.")
     return legend
 
 

@@ -9,8 +9,8 @@ from collections import defaultdict
 import polars as pl
 
 from dipstats.ratings.boards import CENTRES, on_board, prize, year_out
-from dipstats.ratings.credit import FIRST_YEAR, seasons_through
 from dipstats.ratings.recipe import Constants
+from dipstats.ratings.seasons import seasons_through, seasons_to_fall
 from dipstats.ratings.system import (
     KIND_OF_LOSS,
     NO_CENTRES,
@@ -127,7 +127,7 @@ def _with_shares(entries: pl.DataFrame, constants: Constants) -> pl.DataFrame:
 def _standing() -> pl.Expr:
     """Within a season an elimination ranks above a resignation, and that above a drop."""
     forfeit = pl.col("forfeit")
-    lasted = 2 * (year_out((pl.col("result") == "eliminated") & ~forfeit) - FIRST_YEAR + 1)
+    lasted = seasons_to_fall(year_out((pl.col("result") == "eliminated") & ~forfeit))
     return (
         pl.when(VICTOR)
         .then(_ABOVE_SURVIVORS)

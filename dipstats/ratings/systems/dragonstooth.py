@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from dipstats.ratings.credit import FIRST_YEAR
 from dipstats.ratings.ranking import printed
 from dipstats.ratings.recipe import Constants, load_recipe
+from dipstats.ratings.seasons import FIRST_YEAR
 from dipstats.ratings.system import KIND_OF_LOSS, NO_CENTRES, Needs, PointSystem
 
 _RESULT = pl.col("result")

@@ -27,7 +27,7 @@ def rate(play: Play, constants: Constants) -> Rated:
 
 def rate_from(play: Play, constants: Constants, before: Mapping[int, float]) -> Rated:
     """Rate entries that have the column `earlier`, from the ratings `before` them."""
-    people, weights, stakes, shares = (column.to_list() for column in _terms(play, constants))
+    people, presences, stakes, shares = (column.to_list() for column in _terms(play, constants))
     rating: dict[int, float] = defaultdict(lambda: float(constants["start"]), before)
     scale = constants["scale"]
     changes, after, strengths = [], [], []
@@ -36,7 +36,7 @@ def rate_from(play: Play, constants: Constants, before: Mapping[int, float]) -> 
         for n in range(start, stop):
             strength = exp(rating[people[n]] / scale)
             strengths.append(strength)
-            total += weights[n] * strength
+            total += presences[n] * strength
         for n in range(start, stop):
             change = stakes[n] * (shares[n] - strengths[n] / total) if total else 0.0
             rating[people[n]] = now = rating[people[n]] + change
@@ -55,7 +55,7 @@ def _terms(play: Play, constants: Constants) -> pl.DataFrame:
     borne = pl.when(VICTOR).then(weight).when("standby").then(0.0).otherwise("part")
     return play.entries.join(sizes, on="game_id", maintain_order="left").select(
         "person_id",
-        "weight",
+        presence=(weight / weight.sum().over("seat")).fill_nan(0),
         stake=powers * experience * value * borne,
         share=VICTOR / pl.col("victors"),
     )

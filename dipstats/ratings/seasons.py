@@ -1,0 +1,70 @@
+"""How long each player held a seat, counted in Spring and Fall moves."""
+
+import polars as pl
+
+FIRST_YEAR = 1901
+_LONGEST_GAME = 198  # seasons; a later last year belongs to a variant set in another age
+
+_SEAT, _SEASONS = pl.col("seat"), pl.col("seasons")
+_LEFT = pl.col("left").is_not_null()
+
+
+def year_of(season: pl.Expr) -> pl.Expr:
+    return season.str.tail(4).cast(pl.Int32)
+
+
+def seasons_through(season: pl.Expr) -> pl.Expr:
+    """How many moves have been made since 1901 when a season (or a game year) ends."""
+    return seasons_to_fall(year_of(season)) - season.str.starts_with("S").cast(pl.Int32)
+
+
+def seasons_to_fall(year: pl.Expr) -> pl.Expr:
+    return 2 * (year - FIRST_YEAR + 1)
+
+
+def timed(spells: pl.DataFrame) -> pl.DataFrame:
+    """Each spell's `seasons` (null if unknown) and its `fraction` of the seat's.
+
+    `spells` is in order within each seat: spell, seat, since, until, left, standby, and length
+    (the seasons that the power lasted).
+    """
+    has_before, has_after = (_SEAT.eq_missing(_SEAT.shift(step)) for step in (1, -1))
+    stated_start, stated_end = pl.col("start"), pl.col("end")
+    from_1901 = ~pl.col("standby") & pl.col("length").is_between(1, _LONGEST_GAME)
+    start = stated_start.fill_null(
+        pl.when(has_before).then(stated_end.shift()).when(from_1901).then(0)
+    )
+    handed_over = pl.min_horizontal(stated_end, stated_start.shift(-1))
+    end = pl.when(has_after).then(handed_over).when(_LEFT).then(stated_end).otherwise("length")
+    # Someone unknown came before a lone standby, and nobody after a last leaver.
+    gaps = (pl.col("standby") & ~has_before).cast(pl.Int32) + (_LEFT & ~has_after).cast(pl.Int32)
+    spells = spells.with_columns(
+        start=_seasons_before(pl.col("since")), end=seasons_through(pl.col("until"))
+    ).select("spell", "seat", "length", seasons=(end - start).clip(0), gaps=gaps)
+    seats = (
+        spells.lazy()
+        .group_by("seat")
+        .agg(
+            played=_SEASONS.sum(),
+            dated=_SEASONS.count(),
+            held=pl.len(),
+            vacant=pl.col("gaps").sum(),
+        )
+    )
+    whole = pl.when(pl.col("vacant") > 0).then("length").otherwise("played")
+    # Where a date is missing, the seat is split evenly among all who held it.
+    fraction = (
+        pl.when(pl.col("dated") == pl.col("held"), whole > 0)
+        .then((_SEASONS / whole).clip(0, 1))
+        .otherwise(1 / (pl.col("held") + pl.col("vacant")))
+    )
+    return (
+        spells.lazy().join(seats, on="seat").select("spell", "seasons", fraction=fraction).collect()
+    )
+
+
+def _seasons_before(season: pl.Expr) -> pl.Expr:
+    moves_in_it = (
+        pl.when(season.str.starts_with("W")).then(0).when(season.str.len_bytes() == 4).then(2)
+    )
+    return seasons_through(season) - moves_in_it.otherwise(1)
