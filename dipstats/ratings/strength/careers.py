@@ -30,6 +30,7 @@ class Careers:
     def __init__(self, step: Indices, previous: Indices, gap: Floats) -> None:
         """`previous` is the same player's entry before this one, `gap` years earlier, or NONE."""
         self.previous = previous
+        self.players = int(np.count_nonzero(previous == NONE))
         self._gap = gap
         edges = np.searchsorted(step, np.arange(step.max(initial=0) + 2)).tolist()
         self.steps = [(slice(a, b), previous[a:b]) for a, b in pairwise(edges)]
@@ -100,7 +101,7 @@ def likeliest_walk(careers: Careers, guess: Walk, information: Floats, pull: Flo
 
     start = np.array([guess.spread, guess.drift, 1.0])
     offset = np.zeros(3)
-    for reach in (0.7, 0.35):
+    for reach in (0.7, 0.5, 0.2):
         offset += reach * _newton_step(merit, offset, reach)
     return Walk(*(start * np.exp(offset * _LEEWAY))[:2].tolist())
 

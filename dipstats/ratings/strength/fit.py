@@ -84,7 +84,7 @@ class Fit:
         evidence = self.evidence
         game = evidence.entries["order"].to_numpy().astype(np.intp)
         player = evidence.player_years["player"].to_numpy()[evidence.problem.player_year]
-        root = linked_groups(game, player, int(evidence.player_years["last"].sum()))
+        root = linked_groups(game, player, evidence.problem.careers.players)
         first_game = np.full(len(root), game.max(initial=0))
         np.minimum.at(first_game, root[player], game)
         by_size = np.lexsort((first_game, -np.bincount(root, minlength=len(root))))

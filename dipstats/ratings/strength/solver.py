@@ -22,6 +22,7 @@ from dipstats.ratings.strength.careers import (
 _ROUGH, _FINE = 2e-2, 1e-4  # the largest step left; 1e-4 is a fiftieth of a rating point
 _MOST_STEPS = 500
 _MOST_SORTING = 0.75
+_PLAYERS_FOR_HALF_TRUST = 100
 
 
 @dataclass(frozen=True)
@@ -61,15 +62,24 @@ def solve(problem: Problem, guess: Walk, handicap_spread: float, learn: bool) ->
     climb = _Climb(problem, guess, handicap_spread, np.zeros(skills + problem.powers))
     if learn and skills:
         climb.run(_ROUGH)
-        information = climb.information()[:skills]
-        pull = information * climb.unknowns[:skills] + climb.evidence()[:skills]
-        walk = likeliest_walk(problem.careers, guess, information, pull)
-        variance = Smoother(problem.careers, guess, information).variances()
-        sorting = _sorting(problem, climb.unknowns[:skills], variance)
-        walk = Walk(walk.spread / (1 - sorting) ** 0.5, walk.drift)
-        climb = _Climb(problem, walk, handicap_spread, climb.unknowns)
+        climb = _Climb(problem, _learnt_walk(climb), handicap_spread, climb.unknowns)
     climb.run(_FINE)
     return climb.solution()
+
+
+def _learnt_walk(climb: "_Climb") -> Walk:
+    """A few players barely move the guess: else one result could sway every score."""
+    problem, guess, skills = climb.problem, climb.walk, len(climb.problem.careers)
+    skill, information = climb.unknowns[:skills], climb.information()[:skills]
+    pull = information * skill + climb.evidence()[:skills]
+    likeliest = likeliest_walk(problem.careers, guess, information, pull)
+    variance = Smoother(problem.careers, guess, information).variances()
+    spread = likeliest.spread / (1 - _sorting(problem, skill, variance)) ** 0.5
+    trust = 1 / (1 + (_PLAYERS_FOR_HALF_TRUST / problem.careers.players) ** 2)
+    return Walk(
+        guess.spread * (spread / guess.spread) ** trust,
+        guess.drift * (likeliest.drift / guess.drift) ** trust,
+    )
 
 
 def _sorting(problem: Problem, skill: Floats, variance: Floats) -> float:
