@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +14,7 @@ from dipstats.cli.printed import ChartFormat, ChartFormatOption, ChartsOption, s
 from dipstats.errors import BadInput, DipstatsError, WrongCall
 
 if TYPE_CHECKING:
-    from dipstats.ingest.ballots import Choices
+    from dipstats.ingest.ballots.reader import Choices
     from dipstats.registry.poll_methods import Method
     from dipstats.registry.polls import Poll
     from dipstats.reports.polls import PollReport
@@ -53,6 +54,9 @@ SelfVotesOption = Annotated[
     bool,
     typer.Option("--exclude-self-votes", help="Leave out votes for oneself or one's own zine."),
 ]
+MinimumOption = Annotated[
+    int | None, typer.Option(min=1, help="The votes needed for a rank. Default: the method's.")
+]
 SkipBadOption = Annotated[
     bool, typer.Option("--skip-bad", help="Leave out each voter whose ballot has a problem.")
 ]
@@ -65,6 +69,7 @@ def tally(
     category: CategoryOption = None,
     join: JoinOption = None,
     exclude_self_votes: SelfVotesOption = False,
+    minimum_votes: MinimumOption = None,
     skip_bad: SkipBadOption = False,
     charts: ChartsOption = None,
     chart_format: ChartFormatOption = ChartFormat.html,
@@ -74,11 +79,11 @@ def tally(
 
     Example: dipstats poll tally ballots.csv --method marco
     """
-    from dipstats.ingest.ballots import Choices
+    from dipstats.ingest.ballots.reader import Choices
     from dipstats.reports.polls import poll_report
 
     choices = Choices(_method(method), category=category, joins=_joins(join))
-    polls = _read(file, choices, exclude_self_votes, skip_bad)
+    polls = _amended(_read(file, choices, skip_bad), exclude_self_votes, minimum_votes)
     _show([poll_report(one, public=False) for one in polls], style, charts, chart_format)
 
 
@@ -95,6 +100,7 @@ def add(
     category: CategoryOption = None,
     join: JoinOption = None,
     exclude_self_votes: SelfVotesOption = False,
+    minimum_votes: MinimumOption = None,
     skip_bad: SkipBadOption = False,
     accept: Annotated[
         bool, typer.Option("--accept", help="Replace the ballots stored for this year.")
@@ -104,13 +110,13 @@ def add(
 
     Example: dipstats poll add ballots.csv --name "Zine Poll" --year 1985 --method marco
     """
-    from dipstats.ingest.ballots import Choices
+    from dipstats.ingest.ballots.reader import Choices
     from dipstats.registry.intake import Intake
 
     if not (name := " ".join(name.split())):
         raise WrongCall("Give the poll a --name.")
     choices = Choices(_method(method), name, year, kind and kind.value, category, _joins(join))
-    polls = _read(file, choices, exclude_self_votes, skip_bad)
+    polls = _amended(_read(file, choices, skip_bad), exclude_self_votes, minimum_votes)
     with changing(context, f"poll add {name} {year}", create=True) as change:
         intake = Intake(change, accept)
         for one in polls:
@@ -198,7 +204,7 @@ def print_method(
 
 
 def _method(text: str | None) -> Method | None:
-    from dipstats.ingest.ballots import load_method
+    from dipstats.ingest.ballots.reader import load_method
 
     return None if text is None else load_method(text)
 
@@ -213,13 +219,13 @@ def _joins(pairs: list[str] | None) -> dict[str, str]:
     return joins
 
 
-def _read(file: Path, choices: Choices, exclude_self_votes: bool, skip_bad: bool) -> list[Poll]:
+def _read(file: Path, choices: Choices, skip_bad: bool) -> list[Poll]:
     """The sound ballots, after telling the pollster all that was wrong or doubtful."""
     import shlex
-    from dataclasses import replace
 
-    from dipstats.ingest.ballots import open_ballots
+    from dipstats.ingest.ballots.reader import open_ballots
     from dipstats.ratings.polls.spellings import split_votes
+    from dipstats.registry.likeness import near_matches
 
     ballots = open_ballots(file, choices)
     for line in (*ballots.notes, *map(str, ballots.problems)):
@@ -228,6 +234,9 @@ def _read(file: Path, choices: Choices, exclude_self_votes: bool, skip_bad: bool
         for rarer, commoner, evidence in split_votes(one.votes):
             option = f"--join {shlex.quote(f'{rarer}={commoner}')}"
             tell(f"'{rarer}' may be '{commoner}' ({evidence}). To count them as one: {option}")
+    voters = {voter for one in ballots.polls for voter in one.votes["voter"].unique()}
+    for first, second, evidence in near_matches(voters):
+        tell(f"'{first}' and '{second}' were counted as two voters ({evidence}).")
     if ballots.problems and not skip_bad:
         raise DipstatsError(
             "Nothing was counted. Mend these rows, or leave their voters out with --skip-bad."
@@ -236,9 +245,18 @@ def _read(file: Path, choices: Choices, exclude_self_votes: bool, skip_bad: bool
         tell("Those voters' ballots were left out of the count.")
     if not ballots.polls:
         raise DipstatsError(f"{file} has no ballot that can be counted.")
-    if not exclude_self_votes:
-        return ballots.polls
-    return [replace(one, method=replace(one.method, self_votes=False)) for one in ballots.polls]
+    return ballots.polls
+
+
+def _amended(polls: list[Poll], exclude_self_votes: bool, minimum_votes: int | None) -> list[Poll]:
+    def amended(method: Method) -> Method:
+        return replace(
+            method,
+            self_votes=method.self_votes and not exclude_self_votes,
+            minimum_votes=minimum_votes or method.minimum_votes,
+        )
+
+    return [replace(one, method=amended(one.method)) for one in polls]
 
 
 def _show(

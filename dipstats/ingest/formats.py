@@ -3,7 +3,6 @@
 from typing import Protocol
 
 from dipstats.ingest import (
-    ballots,
     droidippy,
     game_report,
     judge_results,
@@ -15,6 +14,7 @@ from dipstats.ingest import (
     saved_game,
     wide_sheet,
 )
+from dipstats.ingest.ballots import reader as ballots
 from dipstats.ingest.context import Context
 from dipstats.ingest.reading import Reading
 from dipstats.ingest.sheet import Sheet

@@ -85,24 +85,28 @@ def _with_our_headings(sheet: Sheet) -> pl.DataFrame:
     ours = {heading: name for name, heading in sheet.columns(known).items()}
     typed = {heading_key(heading): heading for heading in sheet.frame.columns if heading != ROW}
     name = next(typed[key] for key in map(heading_key, _NAME) if key in typed)
-    return sheet.frame.rename(ours | {name: "name"})
+    # To Polars these would be patterns.
+    quoted = {h: f"'{h}'" for h in sheet.headings if h == "*" or h.startswith("^")}
+    return sheet.frame.rename(quoted | ours | {name: "name"})
 
 
 def _tables(frame: pl.DataFrame) -> list[dict[int, Typed]]:
-    """Each table's rows, by their number. A blank title or source is that of the row above."""
+    """Each table's rows, by their number. A blank title or source is as that table's last row."""
     tables: dict[tuple[str, str], dict[int, Typed]] = {}
-    above: Typed = {}
+    sources: dict[str, str] = {}
+    typed_title = ""
     for row in frame.iter_rows(named=True):
         number = row.pop(ROW)
         cells = {heading: cell for heading, cell in row.items() if cell is not None}
-        starts = name_key(cells.get("table", above.get("table", ""))) != name_key(
-            above.get("table", "")
-        )
-        above = ({} if starts else above) | {k: cells[k] for k in ("table", "source") if k in cells}
-        key = name_key(above.get("table", "")), name_key(above.get("source", ""))
-        if "source" in cells and (key[0], "") in tables:  # The source came on a later row.
-            tables[key] = tables.get(key, {}) | tables.pop((key[0], ""))
-        tables.setdefault(key, {})[number] = cells | above
+        typed_title = cells.get("table", typed_title)
+        title = name_key(typed_title)
+        if "source" in cells:
+            sources[title] = name_key(cells["source"])
+            if (title, "") in tables:  # The source came on a later row.
+                tables[title, sources[title]] = tables.pop((title, ""))
+        tables.setdefault((title, sources.get(title, "")), {})[number] = cells | {
+            "table": typed_title
+        }
     return list(tables.values())
 
 
@@ -141,7 +145,7 @@ def _facts(typed: dict[int, Typed]) -> PrintedTable:
                 raise BadInput(
                     f"one table has both '{first}' and '{cells[fact]}' as {fact}", number
                 )
-    if "table" not in facts:
+    if not facts["table"]:
         raise BadInput("give the table's title in the column table")
     if "source" not in facts:
         raise BadInput(f"say where '{facts['table']}' was printed, in the column source")
@@ -154,7 +158,7 @@ def _facts(typed: dict[int, Typed]) -> PrintedTable:
         rows=[],
         dated=parse_date(facts["source date"]) if "source date" in facts else None,
         method=facts.get("method", "").lower() or None,
-        games=int(_count(facts["total games"], "total games")) if "total games" in facts else None,
+        games=int(_count(facts.get("total games", "0"), "total games")) or None,
         listed=listed,
         note=facts.get("table note"),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
@@ -125,7 +126,7 @@ def _held(archive: Archive, table: PrintedTable) -> PrintedTable | None:
 def _difference(held: PrintedTable, typed: PrintedTable) -> str | None:
     """The first way in which a table typed again differs from the one held."""
     for old, new in zip(held.rows, typed.rows, strict=False):
-        if old != replace(new, name=old.name) or name_key(old.name) != name_key(new.name):
+        if _comparable(old) != _comparable(new):
             return f"the archive has '{_row_text(old)}'; the file has '{_row_text(new)}'"
     if len(held.rows) != len(typed.rows):
         return f"the archive has {len(held.rows)} rows; the file has {len(typed.rows)}"
@@ -134,6 +135,12 @@ def _difference(held: PrintedTable, typed: PrintedTable) -> str | None:
         if old != new:
             return f"{fact}: the archive has '{old or ''}'; the file has '{new or ''}'"
     return None
+
+
+def _comparable(row: PrintedRow) -> PrintedRow:
+    """The same after a trip through a spreadsheet, which turns 3.50 into 3.5."""
+    figures = {heading: str(row.figure(heading)) for heading in row.cells.keys() & MEASURES}
+    return replace(row, name=name_key(row.name), cells=row.cells | figures)
 
 
 def _row_text(row: PrintedRow) -> str:
@@ -247,9 +254,8 @@ def listed_results(archive: Archive) -> dict[str, list[list[str]]]:
 def find_table(archive: Archive, text: str) -> tuple[int, str]:
     """The id and title of the one table that has this id or title, or these words in its title."""
     tables = archive.rows("SELECT table_id, title, source FROM printed_tables ORDER BY table_id")
-    words = list(map(name_key, text.split()))
     found = [t for t in tables if name_key(text) in (str(t[0]), name_key(t[1]))] or [
-        t for t in tables if all(word in name_key(t[1] + t[2]) for word in words)
+        t for t in tables if _starts_words(text, f"{t[1]} {t[2]}")
     ]
     if not found:
         raise DipstatsError(f"No printed table is called '{text}'. `dipstats printed` lists them.")
@@ -259,3 +265,8 @@ def find_table(archive: Archive, text: str) -> tuple[int, str]:
         )
         raise DipstatsError(f"'{text}' could be any of these. Give its id:{choices}")
     return found[0][0], found[0][1]
+
+
+def _starts_words(text: str, title: str) -> bool:
+    wanted, words = ([name_key(w) for w in re.findall(r"\w+", each)] for each in (text, title))
+    return all(any(word.startswith(start) for word in words) for start in wanted)

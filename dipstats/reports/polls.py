@@ -129,6 +129,8 @@ def _shown(frame: pl.DataFrame, method: Method) -> pl.DataFrame:
     shown = frame.with_columns(printed(pl.col(name), method.decimals) for name in fractions)
     if method.points == (1,):
         shown = shown.drop("score", "firsts")
+    if "last_year" in frame.columns and not frame["last_year"].count():
+        shown = shown.drop("last_year")
     return shown.rename(names, strict=False)
 
 

@@ -95,9 +95,8 @@ def _table(printed: PrintedTable, ours: list[pl.Series], errata: list[str]) -> T
     ]
     before = [column for column in before if column.count()]
     frame = pl.DataFrame([*before, *map(_as_figures, cells), *ours, *links])
-    return Table(
-        frame, printed.title, _notes(printed, ours, errata), pl.DataFrame([*before, *cells, *ours])
-    )
+    shown = pl.DataFrame([*before, *cells, *ours])
+    return Table(frame, printed.title, _notes(printed, ours, errata), shown)
 
 
 def _as_figures(cells: pl.Series) -> pl.Series:

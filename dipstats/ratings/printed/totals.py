@@ -94,10 +94,10 @@ def totals_against_the_games_listed(table: PrintedTable, evidence: Evidence) -> 
             continue
         size = result_size(row) or 1
         stated = counted(claimed, "win" if size == 1 else f"{size}-way draw")
-        yield Finding(
-            f"{stated} {_are(claimed)} claimed, where {listed} {_are(listed)} listed",
-            row.subject if row.kind == "power" else None,
-        )
+        if row.kind == "power":
+            yield Finding(f"is given {stated}, where {listed} {_are(listed)} listed", row.subject)
+        else:
+            yield Finding(f"{stated} {_are(claimed)} claimed, where {listed} {_are(listed)} listed")
 
 
 def _are(count: int) -> str:

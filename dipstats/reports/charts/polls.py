@@ -31,9 +31,9 @@ _ON_A_CELL = "#111111"  # not the theme's ink, which turns pale in the dark whil
 
 @Kind
 def make_up() -> Any:
-    shades = alt.Scale(scheme=alt.SchemeParams("blues", extent=[0.95, 0.3]))
+    shades = alt.Scale(scheme=alt.SchemeParams("blues", extent=[1.15, 0.05]))
     base = alt.Chart(ROWS).encode(y=_ENTRY)
-    bars = base.mark_bar(height=14).encode(
+    bars = base.mark_bar(height=14, stroke=PAPER, strokeWidth=0.6).encode(
         x=alt.X("amount:Q", axis=None),
         color=alt.Color("part:O", sort=alt.SortField("order"), title=None, scale=shades),
         order="order:Q",
@@ -139,7 +139,7 @@ def _ranking(tally: Tally, top: pl.DataFrame, title: str) -> Figure:
         }
         parts = {part: pl.col(part) * w / method.divisor for part, w in weights.items() if w}
     decimals = method.decimals if top["score"].dtype.is_float() else 0
-    return make_up_figure(top, parts, decimals, f"{title}: the ranking")
+    return make_up_figure(top, parts, decimals, f"{title} \u2013 the ranking")
 
 
 def make_up_figure(
@@ -177,7 +177,7 @@ def _marks(tally: Tally, top: pl.DataFrame, title: str) -> Figure | None:
         .sort("position", "mark")
     )
     note = "A circle shows the share of the entry's voters who gave that mark. The bar is the mean."
-    return marks(rows, f"{title}: the spread of marks", note)
+    return marks(rows, f"{title} \u2013 the spread of marks", note)
 
 
 def _contests(tally: Tally, top: pl.DataFrame, title: str) -> Figure | None:
@@ -196,7 +196,7 @@ def _contests(tally: Tally, top: pl.DataFrame, title: str) -> Figure | None:
         f"Of the voters who {among}, the percentage who put the row above the column."
         f" A cell of fewer than {FEWEST_SHOWN} voters is blank."
     )
-    return contests(rows, f"{title}: head to head", note)
+    return contests(rows, f"{title} \u2013 head to head", note)
 
 
 def movement_figure(top: pl.DataFrame, title: str) -> Figure | None:
@@ -206,7 +206,7 @@ def movement_figure(top: pl.DataFrame, title: str) -> Figure | None:
     rise = (pl.col("last_year") - pl.col("rank")).sign()
     way = rise.replace_strict({1: "up", -1: "down", 0: "level"}, default="new")
     rows = top.select("position", "entry", "rank", "last_year", way=way)
-    return movement(rows, f"{title}: since last year", "The ring is last year's rank.")
+    return movement(rows, f"{title} \u2013 since last year", "The ring is last year's rank.")
 
 
 def _firmness(tally: Tally, top: pl.DataFrame, title: str) -> Figure | None:
@@ -217,4 +217,4 @@ def _firmness(tally: Tally, top: pl.DataFrame, title: str) -> Figure | None:
         f"The ballots were drawn again at random {RESAMPLES} times. Each bar holds nine in ten of"
         " the ranks that came out: a long one could as well have been another rank."
     )
-    return firm_ranks(rows, f"{title}: how firm each rank is", note)
+    return firm_ranks(rows, f"{title} \u2013 how firm each rank is", note)

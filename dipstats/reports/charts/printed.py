@@ -1,5 +1,7 @@
 """A printed table in the charts that a computed one of its kind would get."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from dipstats.ratings.powers import mean_with_interval
@@ -83,4 +85,6 @@ def _performance(table: PrintedTable) -> Figure | None:
         return None
     interval = mean_with_interval(pl.col("calhamer"), pl.col("squares"), pl.col("games"))
     frame = pl.DataFrame(rows).with_columns(**interval)
-    return performance_figure(frame.sort("per_game", descending=True))
+    figure = performance_figure(frame.sort("per_game", descending=True))
+    source = f"Worked out from the counts in {table.source}."
+    return figure and replace(figure, note=f"{source} {figure.note}")

@@ -1,14 +1,13 @@
 """One category's votes, checked against the poll's method."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
 from dipstats.errors import BadInput
-from dipstats.ingest.ballot_layouts import abstains, mark_in, place_in
+from dipstats.ingest.ballots.cells import TICKS, abstains, mapped, mark_in, place_in
 from dipstats.ingest.sheet import ROW
 from dipstats.registry.likeness import name_key
 from dipstats.registry.poll_methods import Method
@@ -30,8 +29,8 @@ class Checked:
 
 def check(votes: pl.DataFrame, method: Method, wide: bool, joins: Mapping[str, str]) -> Checked:
     """`joins` maps the key of a spelling to the entry that it is counted for."""
-    votes, notes = _with_values(votes, method)
-    votes = _with_keys(votes, joins)
+    votes, notes = _with_values(votes, method, wide)
+    votes = _with_keys(votes, joins, wide)
     for name, most in (("entry_key", MOST_ENTRIES), ("voter_key", MOST_VOTERS)):
         if votes[name].n_unique() > most:
             limits = f"{MOST_ENTRIES:,} entries and {MOST_VOTERS:,} voters"
@@ -43,16 +42,12 @@ def check(votes: pl.DataFrame, method: Method, wide: bool, joins: Mapping[str, s
     notes += [] if wide else _scattered(named, {voter for _, voter, _ in faults})
     spoilt = [voter for _, voter, _ in faults if voter]
     sound = named.filter(~pl.col("voter_key").is_in(spoilt))
-    return Checked(_as_counted(sound, joins), sorted(faults, key=lambda fault: fault[0]), notes)
+    return Checked(
+        _as_counted(sound, joins), sorted(dict.fromkeys(faults), key=lambda fault: fault[0]), notes
+    )
 
 
-def mapped(column: pl.Series, read: Callable[[str], Any], dtype: type[pl.DataType]) -> pl.Series:
-    """`read` is called once for each distinct text."""
-    meanings = {text: read(text) for text in column.drop_nulls().unique()}
-    return column.replace_strict(meanings, default=None, return_dtype=dtype).cast(dtype)
-
-
-def _with_values(votes: pl.DataFrame, method: Method) -> tuple[pl.DataFrame, list[str]]:
+def _with_values(votes: pl.DataFrame, method: Method, wide: bool) -> tuple[pl.DataFrame, list[str]]:
     wanted, other = ("place", "mark") if method.ranked else ("mark", "place")
     single_vote = len(method.points) == 1
     if not votes[wanted].count():
@@ -71,7 +66,7 @@ def _with_values(votes: pl.DataFrame, method: Method) -> tuple[pl.DataFrame, lis
     votes = votes.with_columns(typed=typed, vote=mapped(typed, read, pl.Float64))
     notes = [
         f"No vote is cast in row {row} ('{entry or typed or ''}')."
-        for row, entry, typed in votes.filter(no_vote & votes["heading"].is_null())
+        for row, entry, typed in votes.filter(no_vote & (not wide))
         .select(ROW, "entry", "typed")
         .iter_rows()
     ]
@@ -82,7 +77,7 @@ def _with_values(votes: pl.DataFrame, method: Method) -> tuple[pl.DataFrame, lis
     return votes, notes
 
 
-def _with_keys(votes: pl.DataFrame, joins: Mapping[str, str]) -> pl.DataFrame:
+def _with_keys(votes: pl.DataFrame, joins: Mapping[str, str], wide: bool) -> pl.DataFrame:
     def entry_key(entry: str) -> str:
         return name_key(joins.get(name_key(entry), entry))
 
@@ -97,7 +92,7 @@ def _with_keys(votes: pl.DataFrame, joins: Mapping[str, str]) -> pl.DataFrame:
     )
     entry = pl.col("entry_key")
     owned = pl.col("own").str.join("\n").over("voter_key").str.split("\n").list.contains(entry)
-    ticked = pl.col("own").is_in(["yes", "true", "x"])
+    ticked = pl.col("own").is_in(TICKS) & (not wide)
     return votes.with_columns(own=((entry == pl.col("as_entry")) | owned | ticked).fill_null(False))
 
 
@@ -117,7 +112,7 @@ def _unreadable(votes: pl.DataFrame, method: Method) -> Iterator[Fault]:
         ROW, "voter_key", "voter", "entry", "typed"
     ).iter_rows():
         if voter is None:
-            cause = f"the vote for {entry or 'no entry'} names no voter"
+            cause = "no voter is named"
         elif entry is None:
             cause = f"{voter} gives the {what} {typed} to no entry"
         elif max(len(voter), len(entry)) > _LONGEST_NAME:
@@ -130,10 +125,17 @@ def _unreadable(votes: pl.DataFrame, method: Method) -> Iterator[Fault]:
 
 
 def _second_rows(votes: pl.DataFrame) -> Iterator[Fault]:
-    rows = votes.unique(ROW, keep="first").with_columns(first=pl.col(ROW).min().over("voter_key"))
-    for row, key, voter, first in rows.select(ROW, "voter_key", "voter", "first").iter_rows():
-        if row != first:
-            yield row, key, f"a second ballot from {voter}; the first is in row {first}"
+    rows = votes.unique(ROW, keep="first", maintain_order=True).with_columns(
+        by_name=pl.col(ROW).min().over("voter_key"),
+        by_email=pl.when(pl.col("email").is_not_null()).then(pl.col(ROW).min().over("email")),
+    )
+    for row, key, voter, by_name, by_email in rows.select(
+        ROW, "voter_key", "voter", "by_name", "by_email"
+    ).iter_rows():
+        if row != by_name:
+            yield row, key, f"a second ballot from {voter}; the first is in row {by_name}"
+        elif by_email and row != by_email:
+            yield row, key, f"a second ballot from the address in row {by_email}, signed {voter}"
 
 
 def _repeats(votes: pl.DataFrame, method: Method, wide: bool) -> Iterator[Fault]:
@@ -186,9 +188,11 @@ def _as_counted(votes: pl.DataFrame, joins: Mapping[str, str]) -> pl.DataFrame:
     for key, entry, times in votes.group_by("entry_key", "entry").len().iter_rows():
         spellings.setdefault(key, Counter())[joins.get(name_key(entry), entry)] += times
     best = {key: _best_written(typed) for key, typed in spellings.items()}
+    ballot, voter = pl.col("voter_key").rank("dense"), pl.col("voter").first().over("voter_key")
+    is_address = voter.str.contains("@", literal=True)  # The archive keeps no addresses.
     return votes.select(
-        ballot=pl.col("voter_key").rank("dense"),
-        voter=pl.col("voter").first().over("voter_key"),
+        ballot=ballot,
+        voter=pl.when(is_address).then(pl.format("Voter {}", ballot)).otherwise(voter),
         entry=mapped(votes["entry_key"], best.get, pl.String),
         vote="vote",
         own="own",

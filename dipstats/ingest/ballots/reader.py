@@ -1,4 +1,4 @@
-"""A sheet of ballots: a row a vote, or a web form's row a voter."""
+"""From a sheet of ballots to polls, with every problem and its row."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -7,8 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from dipstats.errors import BadInput, DipstatsError, WrongCall
-from dipstats.ingest.ballot_checks import check, mapped
-from dipstats.ingest.ballot_layouts import POLL_COLUMNS, has_voters, lay_out, may_have_voters
+from dipstats.ingest.ballots.cells import mapped
+from dipstats.ingest.ballots.checks import check
+from dipstats.ingest.ballots.layouts import POLL_COLUMNS, has_voters, lay_out, may_have_voters
 from dipstats.ingest.cells import Cells
 from dipstats.ingest.context import Context
 from dipstats.ingest.files import decode, read_file
@@ -161,6 +162,8 @@ def _categories(
 ) -> Iterator[tuple[Poll, pl.DataFrame]]:
     """Each category of each poll, as yet without votes, and the rows cast in it."""
     votes = votes.with_columns(pl.col("poll", "year").forward_fill().backward_fill())
+    if choices.name and votes.n_unique(["poll", "year"]) > 1:
+        raise BadInput("it holds more than one poll or year: store them with `dipstats import`")
     names = (
         votes["poll"] if choices.name is None else pl.repeat(choices.name, len(votes), eager=True)
     )
