@@ -27,11 +27,15 @@ def list_faults(shown: Shown, phase: str, board: Board) -> list[str]:
     faults += [
         f"{count} units stand in {place}" for (place, _), count in crowds.items() if count > 1
     ]
-    for centre, count in Counter(c for centres in shown.centres.values() for c in centres).items():
+    claims: dict[str, list[str]] = {}
+    for power, centres in shown.centres.items():
+        for centre in centres:
+            claims.setdefault(centre, []).append(power)
+    for centre, powers in claims.items():
         if centre not in board.centres:
             faults.append(f"{centre} is listed as a centre, and is not one")
-        elif count > 1:
-            faults.append(f"{centre} is listed as a centre {count} times")
+        elif len(powers) > 1:
+            faults.append(f"{centre} is listed more than once, for {' and '.join(powers[:7])}")
     return faults
 
 

@@ -147,11 +147,14 @@ def same_centres(owners: Owners, lists: Lists) -> bool:
 
 
 def centre_differences(
-    position: Position, lists: Lists, may_retreat_to: set[tuple[str, str]]
+    position: Position, lists: Lists, may_retreat_to: set[tuple[str, str]], board: Board
 ) -> list[Difference]:
     """`may_retreat_to` holds each power and centre that a retreat could still bring together."""
     owners = position.owners
-    listed = {centre: power for power, centres in lists.items() for centre in centres}
+    listed: dict[str, str] = {}
+    for power, centres in lists.items():
+        # Of two powers that list a centre, the one to report is the one that does not own it.
+        listed |= {c: power for c in centres if c not in listed or owners.get(c) != power}
     differences = []
     for centre in sorted(listed.keys() | owners.keys()):
         recorded, replayed = listed.get(centre), owners.get(centre)
@@ -160,7 +163,7 @@ def centre_differences(
         if recorded and centre in owners:
             by_rule = f"give it to {replayed}" if replayed else "leave it neutral"
             words = f"the record gives {centre} to {recorded}, but the rules {by_rule}"
-        elif recorded and recorded not in position.uncounted:
+        elif recorded and recorded not in position.uncounted and centre in board.centres:
             words = f"the record gives {centre} to {recorded}, which has not taken it"
         elif replayed in lists and not any(
             c == centre and p not in lists for p, c in may_retreat_to

@@ -161,8 +161,8 @@ class Walk:
         self, position: Position, lists: Lists, may_retreat_to: set[tuple[str, str]]
     ) -> list[Difference]:
         faults = list_faults(Shown({}, lists), position.phase, self.board)
-        differences = recorded.centre_differences(position, lists, may_retreat_to)
-        return [Difference(fault) for fault in faults] or differences
+        differences = recorded.centre_differences(position, lists, may_retreat_to, self.board)
+        return [Difference(fault) for fault in faults] + differences
 
     def _compare_after(self, after: Position, turn: Turn) -> Position:
         lists = turn.after.centres

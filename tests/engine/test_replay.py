@@ -165,10 +165,10 @@ def test_elimination_is_dated():
         ("units England: F MUN", "no such unit can stand"),
         ("units England: A LON; France: F LON", "2 units stand in LON"),
         ("units England: A LON, A WAL\ncentres England: LON", "more units (2) than centres (1)"),
-        ("units England: A LON\ncentres England: LON; France: LON", "2 times"),
+        ("units England: A LON\ncentres England: LON; France: LON", "for England and France"),
         ("units England: A LON\ncentres England: WAL", "is not one"),
         ("units Spain: A POR", "not a power"),
-        ("centres England: LON; France: LON", "2 times"),
+        ("centres England: LON; France: LON", "for England and France"),
         ("centres England: LON", "could have arisen"),
     ],
 )
