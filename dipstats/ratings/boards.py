@@ -11,6 +11,8 @@ from dipstats.ratings.system import NO_CENTRES, Needs
 CENTRES = pl.col("centres")
 SOLO = pl.col("victors") == 1
 
+_BOARD = 2**32
+
 
 def unless_solo(solo: float, otherwise: pl.Expr) -> pl.Expr:
     """A winner scores `solo`, and the others nothing."""
@@ -18,7 +20,7 @@ def unless_solo(solo: float, otherwise: pl.Expr) -> pl.Expr:
 
 
 def centres_of_a_draw(constants: Constants) -> Needs:
-    return {NO_CENTRES: ~SOLO & (CENTRES.is_null() | (on_board(CENTRES.sum()) == 0))}
+    return {NO_CENTRES: ~SOLO & CENTRES.is_null()}
 
 
 def on_board(summary: pl.Expr) -> pl.Expr:
@@ -27,14 +29,23 @@ def on_board(summary: pl.Expr) -> pl.Expr:
 
 def prize(standing: pl.Expr, prizes: Sequence[float]) -> pl.Expr:
     """The prize for a seat's place on its board, a higher `standing` being the better."""
-    # One ranking of all boards together is many times faster than one for each.
-    board = pl.col("game_id").cast(pl.Int64) * 2**32
-    order = board - standing.fill_null(0)
-    above = board.rank("min")
-    first, last = order.rank("min") - above, order.rank("max") - above + 1
-    totals = pl.lit(pl.Series(list(accumulate(map(float, prizes), initial=0.0))))
-    pooled = totals.gather(last.clip(0, len(prizes))) - totals.gather(first.clip(0, len(prizes)))
-    return pooled / (last - first)
+    totals = pl.Series(list(accumulate(map(float, prizes), initial=0.0)))
+    order = pl.col("game_id").cast(pl.Int64) * _BOARD + _BOARD // 2 - standing.fill_null(0)
+    return order.map_batches(lambda order: _pooled(order, totals), pl.Float64)
+
+
+def _pooled(order: pl.Series, totals: pl.Series) -> pl.Series:
+    """One sort of all boards together is many times faster than a ranking of each."""
+    rows = order.arg_sort()
+    ties = order[rows].rle().struct.unnest()
+    above = pl.col("len").cum_sum() - pl.col("len")
+    board = pl.col("value") // _BOARD
+    first = above - pl.when(board.ne_missing(board.shift())).then(above).forward_fill()
+    places = ties.select(first=first, last=first + pl.col("len")).select(
+        pl.all().clip(0, len(totals) - 1)
+    )
+    each = (totals[places["last"]] - totals[places["first"]]) / ties["len"]
+    return pl.zeros(len(order), eager=True).scatter(rows, each[order[rows].rle_id()])
 
 
 def year_out(eliminated: pl.Expr) -> pl.Expr:

@@ -7,6 +7,7 @@ import polars as pl
 from dipstats.errors import DipstatsError
 from dipstats.ratings.recipe import Credit, Recipe
 from dipstats.ratings.seasons import seasons_through, seasons_to_fall, timed
+from dipstats.ratings.selection import of_game
 from dipstats.registry.history import History
 from dipstats.registry.powers import STANDARD, power_named
 
@@ -68,24 +69,23 @@ def _why_unrated(credit: Credit, powers: list[str]) -> pl.Expr:
 def _holders(history: History, credit: Credit) -> pl.LazyFrame:
     """A row for each person in each seat, with their `part` of it: a half, if two shared it."""
     tenures = history.tenures.rename({"reason": "left"}).with_columns(seat_key(), part=1.0)
-    changes = tenures.filter(_LEFT | pl.col("standby") | pl.col("shared"))
+    shared_seats = tenures["seat"].filter(tenures["shared"])
     # Most seats have one player throughout, and need none of the work that the others do.
-    plain = tenures.lazy()
+    busy = tenures.select(_LEFT | pl.col("standby") | _among(shared_seats)).to_series()
+    plain, changes = tenures.lazy().filter(~busy), tenures.filter(busy)
     if credit.counts_seasons:
-        plain, busy = _set_apart(plain, changes["seat"])
-        busy = _with_seasons(_in_spells(busy), history)
         plain = plain.with_columns(seasons=pl.lit(None, pl.Int32), fraction=1.0)
-        plain = pl.concat([plain, busy.lazy().drop("spell")], how="diagonal_relaxed")
+        changes = _with_seasons(_in_spells(changes), history)
     returned = (_KEY.hash() ^ pl.col("person_id").cast(pl.UInt64)).is_duplicated()
-    plain, odd = _set_apart(plain, changes.filter(pl.col("shared") | returned)["seat"])
-    merged = _merged(_in_spells(odd))
-    named = plain.filter(pl.col("person_id").is_not_null()).select(merged.columns)
-    return pl.concat([named, merged.lazy()])
+    odd = _among(changes.filter(pl.col("shared") | returned)["seat"])
+    merged = _merged(_in_spells(changes.filter(odd)))
+    parts = (plain, changes.lazy().filter(~odd), merged.lazy())
+    named = pl.col("person_id").is_not_null()
+    return pl.concat(part.filter(named).select(merged.columns) for part in parts)
 
 
-def _set_apart(tenures: pl.LazyFrame, seats: pl.Series) -> tuple[pl.LazyFrame, pl.DataFrame]:
-    among = _KEY.is_in(seats.implode())
-    return tenures.filter(~among), tenures.filter(among).collect()
+def _among(seats: pl.Series) -> pl.Expr:
+    return _KEY.is_in(seats.implode())
 
 
 def _in_spells(tenures: pl.DataFrame) -> pl.DataFrame:
@@ -96,16 +96,16 @@ def _in_spells(tenures: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_seasons(tenures: pl.DataFrame, history: History) -> pl.DataFrame:
-    outs = history.seats.filter(pl.col("out").is_not_null()).select(seat_key(), "out")
-    ends = history.games.select("game_id", last=seasons_through(pl.col("last_season")))
+    outs = history.seats.lazy().drop_nulls("out").select(seat_key(), "out")
+    last = of_game(history.games, seasons_through(pl.col("last_season")))
     spells = (
-        tenures.filter(pl.col("spell").is_first_distinct())
+        tenures.lazy()
+        .filter(pl.col("spell").ne_missing(pl.col("spell").shift()))
         .join(outs, on="seat", how="left", maintain_order="left")
-        .join(ends, on="game_id", how="left", maintain_order="left")
-        .with_columns(length=seasons_to_fall(pl.col("out")).fill_null(pl.col("last")))
+        .with_columns(length=seasons_to_fall(pl.col("out")).fill_null(last))
     )
-    shared_out = pl.col("fraction") * pl.col("part")
-    return tenures.join(timed(spells), on="spell").with_columns(shared_out)
+    own = timed(spells.collect())[tenures["spell"] - 1]
+    return tenures.with_columns(own["seasons"], own["fraction"] * tenures["part"])
 
 
 def _merged(tenures: pl.DataFrame) -> pl.DataFrame:
@@ -114,8 +114,6 @@ def _merged(tenures: pl.DataFrame) -> pl.DataFrame:
     if "fraction" in tenures:
         seasons = pl.when(pl.col("seasons").null_count() == 0).then(pl.col("seasons").sum())
         timing += [seasons, pl.col("fraction").sum()]
-    return (
-        tenures.filter(pl.col("person_id").is_not_null())
-        .group_by("seat", *SEAT, "person_id")
-        .agg(pl.col("standby").all(), pl.col("left", "part").last(), *timing)
+    return tenures.group_by("seat", *SEAT, "person_id").agg(
+        pl.col("standby").all(), pl.col("left", "part").last(), *timing
     )

@@ -7,9 +7,9 @@ from datetime import date
 import polars as pl
 
 from dipstats.errors import DipstatsError
-from dipstats.ratings.credit import SEAT, credit_entries
+from dipstats.ratings.credit import SEAT, credit_entries, seat_key
 from dipstats.ratings.recipe import Recipe
-from dipstats.ratings.selection import Selection, in_playing_order, select_games
+from dipstats.ratings.selection import Selection, in_playing_order, of_game, select_games
 from dipstats.ratings.system import Play, PointSystem, RatingSystem, system_named
 from dipstats.registry.history import History, Part
 
@@ -37,7 +37,8 @@ def score_games(history: History, recipe: Recipe, as_of: date | None = None) -> 
         rated = system.rate(play, recipe.constants)
     except (ZeroDivisionError, OverflowError) as error:
         raise unworkable(recipe) from error
-    entries = entries.join(rated.entries.lazy(), on=[*SEAT, "person_id"], how="left")
+    earned = rated.entries.lazy().with_columns(seat_key()).drop(SEAT)
+    entries = entries.join(earned, on=["seat", "person_id"], how="left")
     return Scored(selection, entries, rated.players, rated.notes)
 
 
@@ -64,7 +65,8 @@ def unused_by(recipe: Recipe) -> list[Part]:
         unused.append("zines")
     if isinstance(system, PointSystem) and not recipe.credit.counts_seasons:
         unused.append("seasons")
-        reads = [system.points(recipe.constants), *system.needs(recipe.constants).values()]
+        needs = system.needs(recipe.constants).values()
+        reads = [system.points(recipe.constants), *system.steps, *needs]
         if not {"centres", "out"} & {name for read in reads for name in read.meta.root_names()}:
             unused.append("centres")
     return unused
@@ -80,8 +82,9 @@ def unworkable(recipe: Recipe) -> DipstatsError:
 def _pointed(
     history: History, recipe: Recipe, selection: Selection, system: PointSystem
 ) -> pl.LazyFrame:
-    points = system.points(recipe.constants).cast(pl.Float64)
-    seats = selection.seats(history).with_columns(points=points)
+    seats = selection.seats(history)
+    for step in (*system.steps, system.points(recipe.constants).cast(pl.Float64).alias("points")):
+        seats = seats.with_columns(step)
     earned = pl.when("forfeit").then(float(system.forfeit(recipe.constants))).otherwise("points")
     return credit_entries(history, seats, recipe).with_columns(
         points=pl.when(RATED).then(earned * pl.col("weight"))
@@ -94,8 +97,8 @@ def _play(history: History, recipe: Recipe, selection: Selection) -> tuple[Play,
             f"{recipe.full_title} rates whole boards, so it cannot be limited to one power."
         )
     games = in_playing_order(selection.counted)
-    order = games.lazy().select("game_id", "order")
-    seats = selection.seats(history).join(order, on="game_id").sort("order", "power").collect()
-    entries = credit_entries(history, seats.lazy(), recipe).collect()
-    rated = entries.filter(RATED).sort("order", "power", "standby", "person_id")
+    ordered = selection.seats(history).with_columns(order=of_game(games, pl.col("order")))
+    seats = ordered.collect().sort("order", "power")
+    entries = credit_entries(history, seats.lazy().with_row_index("position"), recipe).collect()
+    rated = entries.filter(RATED).sort("position", "standby", "person_id")
     return Play(games, seats, rated), entries.lazy()

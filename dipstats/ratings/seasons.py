@@ -25,7 +25,7 @@ def seasons_to_fall(year: pl.Expr) -> pl.Expr:
 def timed(spells: pl.DataFrame) -> pl.DataFrame:
     """Each spell's `seasons` (null if unknown) and its `fraction` of the seat's.
 
-    `spells` is in order within each seat: spell, seat, since, until, left, standby, and length
+    `spells` is in order within each seat: seat, since, until, left, standby, and length
     (the seasons that the power lasted).
     """
     has_before, has_after = (_SEAT.eq_missing(_SEAT.shift(step)) for step in (1, -1))
@@ -40,16 +40,12 @@ def timed(spells: pl.DataFrame) -> pl.DataFrame:
     gaps = (pl.col("standby") & ~has_before).cast(pl.Int32) + (_LEFT & ~has_after).cast(pl.Int32)
     spells = spells.with_columns(
         start=_seasons_before(pl.col("since")), end=seasons_through(pl.col("until"))
-    ).select("spell", "seat", "length", seasons=(end - start).clip(0), gaps=gaps)
-    seats = (
-        spells.lazy()
-        .group_by("seat")
-        .agg(
-            played=_SEASONS.sum(),
-            dated=_SEASONS.count(),
-            held=pl.len(),
-            vacant=pl.col("gaps").sum(),
-        )
+    ).select("seat", "length", seasons=(end - start).clip(0), gaps=gaps)
+    seats = spells.with_columns(
+        played=_SEASONS.sum().over("seat"),
+        dated=_SEASONS.count().over("seat"),
+        held=pl.len().over("seat"),
+        vacant=pl.col("gaps").sum().over("seat"),
     )
     whole = pl.when(pl.col("vacant") > 0).then("length").otherwise("played")
     # Where a date is missing, the seat is split evenly among all who held it.
@@ -58,9 +54,7 @@ def timed(spells: pl.DataFrame) -> pl.DataFrame:
         .then((_SEASONS / whole).clip(0, 1))
         .otherwise(1 / (pl.col("held") + pl.col("vacant")))
     )
-    return (
-        spells.lazy().join(seats, on="seat").select("spell", "seasons", fraction=fraction).collect()
-    )
+    return seats.select("seasons", fraction=fraction)
 
 
 def _seasons_before(season: pl.Expr) -> pl.Expr:

@@ -44,9 +44,13 @@ class Selection:
 
     def seats(self, history: History) -> pl.LazyFrame:
         """The seats of the counted games, with `victors` and `last_year`."""
-        last_year = year_of(pl.col("last_season"))
-        games = self.counted.lazy().select("game_id", "victors", last_year=last_year)
-        return _seats(history).join(games, on="game_id")
+        counted = pl.col("left_out").is_null()
+        return (
+            _seats(history)
+            .with_columns(victors=of_game(self.games, pl.when(counted).then("victors")))
+            .drop_nulls("victors")
+            .with_columns(last_year=of_game(self.games, year_of(pl.col("last_season"))))
+        )
 
     def needing(self, history: History, needs: Needs) -> "Selection":
         """Leave out the games in which a seat lacks what a system needs."""
@@ -58,9 +62,13 @@ class Selection:
 
     def with_whole_boards(self, history: History, reason: str) -> "Selection":
         """Leave out variant games of which only the victors are recorded."""
-        variants = self.counted.filter(pl.col("variant").is_not_null())
-        sizes = history.seats.join(variants, on="game_id").group_by("game_id", "victors").len()
-        partial = sizes.filter(pl.col("len") == pl.col("victors"), pl.col("len") < len(STANDARD))
+        small = self.counted.filter(
+            pl.col("variant").is_not_null(), pl.col("victors") < len(STANDARD)
+        )
+        if small.is_empty():
+            return self
+        with_losers = _seats(history).filter(~VICTOR).select("game_id")
+        partial = small.lazy().join(with_losers, on="game_id", how="anti").collect()
         return self.without(partial["game_id"], reason)
 
     def with_full_rosters(self, history: History, originals: bool) -> "Selection":
@@ -101,6 +109,14 @@ def select_games(history: History, wanted: Games, as_of: date | None = None) -> 
     games = history.games.lazy().join(results, on="game_id", how="left")
     left_out = pl.coalesce(pl.when(applies).then(pl.lit(reason)) for reason, applies in reasons)
     return Selection(games.with_columns(left_out=left_out).drop("drawn").collect(), as_of)
+
+
+def of_game(games: pl.DataFrame, fact: pl.Expr) -> pl.Expr:
+    """A fact of each row's game. Ids are small numbers, so this is faster than a join."""
+    facts = games.select(fact).to_series()
+    size = games.select(_GAME.max().fill_null(0)).item() + 1
+    by_id = facts.clear(size).scatter(games["game_id"], facts)
+    return pl.lit(by_id).gather(_GAME)
 
 
 def latest_result(history: History) -> date | None:

@@ -70,9 +70,11 @@ class PointSystem(System):
 
     `points` is an expression over the seats of whole games: game_id, power, result, victors,
     centres, out, last_year. `factor` multiplies a player's score, given the column `games`.
+    `steps` are further columns, added one after another before `points` is worked out.
     """
 
     points: Callable[[Constants], pl.Expr]
+    steps: Sequence[pl.Expr] = ()
     forfeit: Callable[[Constants], float] = lambda constants: 0.0
     factor: Callable[[Constants], pl.Expr] = lambda constants: pl.lit(1.0)
 

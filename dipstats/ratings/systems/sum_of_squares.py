@@ -9,7 +9,8 @@ from dipstats.ratings.system import PointSystem
 
 def points(constants: Constants) -> pl.Expr:
     square = CENTRES.cast(pl.Float64) ** 2
-    return unless_solo(constants["pot"], constants["pot"] * square / on_board(square.sum()))
+    share = (square / on_board(square.sum())).fill_nan(0)
+    return unless_solo(constants["pot"], constants["pot"] * share)
 
 
 SYSTEM = PointSystem(points=points, needs=centres_of_a_draw)

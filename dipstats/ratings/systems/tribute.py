@@ -7,16 +7,21 @@ from dipstats.ratings.boards import CENTRES, centres_of_a_draw, on_board, unless
 from dipstats.ratings.recipe import Constants
 from dipstats.ratings.system import PointSystem
 
+_SURVIVES, _LEADS = CENTRES.gt(0), CENTRES.eq(pl.col("most"))
+_STEPS = (
+    on_board(CENTRES.max()).alias("most"),
+    on_board(_SURVIVES.sum()).alias("survivors"),
+    on_board(_LEADS.sum()).alias("leaders"),
+)
+
 
 def points(constants: Constants) -> pl.Expr:
-    most = on_board(CENTRES.max())
-    survives, leads = CENTRES.gt(0), CENTRES.eq(most)
-    survivors, leaders = on_board(survives.sum()), on_board(leads.sum())
+    most, survivors, leaders = pl.col("most"), pl.col("survivors"), pl.col("leaders")
     share = constants["survival_pot"] / survivors
     tribute = pl.min_horizontal((most - constants["tribute_above"]).clip(0), share)
-    paid = pl.when(leads).then(tribute * (survivors - leaders) / leaders).otherwise(-tribute)
-    earned = pl.when(survives).then(CENTRES + share + paid).otherwise(0.0)
+    paid = pl.when(_LEADS).then(tribute * (survivors - leaders) / leaders).otherwise(-tribute)
+    earned = pl.when(_SURVIVES).then(CENTRES + share + paid).otherwise(0.0)
     return unless_solo(constants["solo"], earned)
 
 
-SYSTEM = PointSystem(points=points, needs=centres_of_a_draw)
+SYSTEM = PointSystem(points=points, steps=_STEPS, needs=centres_of_a_draw)
