@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
@@ -30,6 +30,9 @@ class Format(StrEnum):
 
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the table.")]
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A number or a label.")]
+SourceOption = Annotated[
+    str | None, typer.Option("--source", help="Where the news comes from, such as a zine's issue.")
+]
 
 
 def archive_path(context: typer.Context) -> Path:
@@ -46,16 +49,20 @@ def reading(context: typer.Context) -> Iterator[Archive]:
 
 
 @contextmanager
-def changing(context: typer.Context, summary: str, create: bool = False) -> Iterator[Change]:
+def changing(
+    context: typer.Context, summary: str, create: bool = False, dry_run: bool = False
+) -> Iterator[Change]:
     """One write: a transaction, and an entry in the change log."""
     from dipstats.registry import storage
     from dipstats.registry.cache import refresh
+    from dipstats.registry.names import without_forgotten
 
     with (
         storage.writing(archive_path(context), create) as archive,
-        archive.change(summary) as change,
+        archive.change(summary, dry_run) as change,
     ):
         yield change
+        change.summary = without_forgotten(archive, change.summary)
         refresh(archive, lambda done, total: None)
 
 
@@ -68,8 +75,15 @@ def show(table: Table, style: Format) -> None:
             tell(note)
 
 
-def plural(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+def show_all(tables: Sequence[Table], style: Format) -> None:
+    for place, table in enumerate(tables):
+        sys.stdout.write("\n" * bool(place))
+        show(table, style)
+
+
+def typed(text: str | None) -> str | None:
+    """An argument without stray spaces, or None if that leaves nothing."""
+    return " ".join((text or "").split()) or None
 
 
 def tell(message: str) -> None:

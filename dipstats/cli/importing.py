@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dipstats.cli.common import archive_path, plural, progress, tell
+from dipstats.cli.common import archive_path, progress, tell
 from dipstats.errors import DipstatsError, WrongCall
+from dipstats.wording import plural
 
 if TYPE_CHECKING:
     from dipstats.ingest.importer import Import, Options

@@ -14,6 +14,7 @@ from dipstats.errors import DipstatsError, WrongCall
 # Each of these modules has a Typer `app`. Help lists their commands in this order.
 MODULES: tuple[str, ...] = (
     # Readers
+    "browsing",
     "site",
     # Statisticians
     "lists",
@@ -26,6 +27,10 @@ MODULES: tuple[str, ...] = (
     # Custodians
     "importing",
     "replaying",
+    "registering",
+    "life",
+    "people",
+    "keeping",
     "bulletin",
 )
 

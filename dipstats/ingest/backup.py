@@ -1,6 +1,5 @@
 """The folder `backup` of a private export: a manifest, and the archive's tables as CSV."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,11 +14,6 @@ from dipstats.registry.archive import Archive
 from dipstats.registry.storage import FORMAT
 
 MANIFEST_START = b'{\n "dipstats backup"'
-
-
-def digest(data: bytes) -> str:
-    """Blind to line endings, which version control and mail may change."""
-    return hashlib.sha1(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 @dataclass
@@ -57,7 +51,7 @@ class Backup:
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise BadInput("the backup's manifest is damaged") from error
         for name, wanted in expected.items():
-            if name not in self.parts or digest(self.parts[name].data) != wanted:
+            if name not in self.parts or backup.digest(self.parts[name].data) != wanted:
                 raise BadInput(f"the backup's file {name} is missing or has been changed")
         if backup.is_blank(archive):
             backup.restore(archive, self._tables(list(expected)))

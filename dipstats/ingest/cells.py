@@ -1,6 +1,5 @@
 """Reading a sheet's cells a column at a time, and keeping every problem with its row."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,12 +8,7 @@ import polars as pl
 from dipstats.errors import BadInput
 from dipstats.ingest.reading import Problem
 from dipstats.ingest.sheet import ROW, Sheet
-from dipstats.registry.calendar import season, season_year
 from dipstats.registry.chains import UNKNOWN
-
-YES = ("yes", "y", "true", "1", "x", "*", "\u2713", "standby", "replacement")
-NO = ("no", "n", "false", "0", "original")
-_LARGEST_COUNT = 999_999
 
 
 class Cells:
@@ -91,24 +85,3 @@ def _attempt(parse: Callable[..., Any], cells: tuple[Any, ...]) -> tuple[Any, st
         return parse(*cells), None
     except BadInput as error:
         return None, None if UNKNOWN.fullmatch(cells[-1]) else str(error)
-
-
-def whole_number(text: str) -> int:
-    """A spreadsheet may save 18 as `18.0`. A star marks a power that played one short."""
-    if match := re.fullmatch(r"[#+]?([0-9]{1,6})(?:[.,]0+)?\*?", text):
-        return int(match[1])
-    raise BadInput(f"'{text}' is not a whole number from 0 to {_LARGEST_COUNT:,}")
-
-
-def game_season(text: str) -> str:
-    return season(re.sub(r"[.,]0+$", "", text))
-
-
-def game_year(text: str) -> int:
-    return season_year(game_season(text))
-
-
-def yes_or_no(text: str) -> bool:
-    if text.lower() not in (*YES, *NO):
-        raise BadInput(f"'{text}' is neither yes nor no")
-    return text.lower() in YES

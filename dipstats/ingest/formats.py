@@ -12,6 +12,7 @@ from dipstats.ingest import (
     printed,
     registers,
     saved_game,
+    stored_moves,
     wide_sheet,
 )
 from dipstats.ingest.ballots import reader as ballots
@@ -34,6 +35,7 @@ class SheetReader(Protocol):
 TEXTS: tuple[TextReader, ...] = (
     droidippy,
     saved_game,
+    stored_moves,
     map_file,
     judge_summary,
     judge_results,
@@ -41,7 +43,12 @@ TEXTS: tuple[TextReader, ...] = (
     game_report,
 )
 # Games are read in the light of these, so they are entered first.
-REGISTERS: tuple[SheetReader, ...] = (registers.VARIANTS, registers.ALIASES, registers.ZINES)
+REGISTERS: tuple[SheetReader, ...] = (
+    registers.VARIANTS,
+    registers.ALIASES,
+    registers.ZINES,
+    registers.BLOCKS,
+)
 GAME_SHEETS: tuple[SheetReader, ...] = (wide_sheet, long_sheet)
 SHEETS: tuple[SheetReader, ...] = (
     *REGISTERS,

@@ -10,16 +10,17 @@ import polars as pl
 
 from dipstats.engine.rules import rules_named
 from dipstats.errors import BadInput, DipstatsError
-from dipstats.ingest.cells import NO, YES, Cells, game_season, whole_number, yes_or_no
+from dipstats.ingest.cells import Cells
 from dipstats.ingest.context import Context
 from dipstats.ingest.reading import Reading
 from dipstats.ingest.sheet import ROW, Sheet, heading_key
 from dipstats.registry.batch import NUMBER, Batch
-from dipstats.registry.calendar import AmbiguousDate, parse_date, shows_day_first
+from dipstats.registry.calendar import AmbiguousDate, parse_date, season, shows_day_first
 from dipstats.registry.chains import UNKNOWN, Holders, parse_chain
 from dipstats.registry.numbers import MILLER, game_name
 from dipstats.registry.records import SCORING, Tenure
 from dipstats.registry.results import parse_status
+from dipstats.registry.values import NO, YES, whole_number, yes_or_no
 from dipstats.registry.variants import REGULAR
 
 GAME_COLUMNS: dict[str, tuple[str, ...]] = {
@@ -154,7 +155,7 @@ class GameSheet:
             **dict.fromkeys(("issue", "start issue"), (whole_number, pl.Int32)),
             **dict.fromkeys(("anonymous", "conceded"), (yes_or_no, pl.Boolean)),
             **dict.fromkeys(("label", "source"), (_known, pl.String)),
-            "last season": (game_season, pl.String),
+            "last season": (season, pl.String),
             "status": (parse_status, pl.String),
             "variant": (self._variant, pl.String),
             "irregular": (_irregular, pl.String),

@@ -7,22 +7,24 @@ from pathlib import Path, PurePosixPath
 import polars as pl
 
 from dipstats.errors import BadInput, DipstatsError
-from dipstats.ingest import formats
-from dipstats.ingest.backup import Backup, digest
+from dipstats.ingest import formats, game_report
+from dipstats.ingest.backup import Backup
 from dipstats.ingest.context import Context
 from dipstats.ingest.files import File, decode, listed, read_file, unpacked
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.ingest.sheet import Sheet, text_sheet, workbook_sheets
 from dipstats.registry import invented
 from dipstats.registry.archive import Change
+from dipstats.registry.backup import digest
 from dipstats.registry.batch import Batch
 from dipstats.registry.chains import settled
 from dipstats.registry.enter import enter_games
 from dipstats.registry.intake import Intake
-from dipstats.registry.numbers import game_name
+from dipstats.registry.numbers import game_name, parse_number
 from dipstats.registry.records import Citation, Game
 from dipstats.registry.variants import REGULAR, Variants
 
+FOLDER_MANIFEST = "dipstats-manifest.txt"  # An export's list of its own files.
 _GAMES_AT_ONCE = 2000
 _UNKNOWN_FORMAT = (
     "it is in no format that dipstats reads. A sheet of games needs a column headed 'game';"
@@ -51,7 +53,7 @@ class Import:
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     rejects: list[tuple[str, pl.DataFrame | bytes]] = field(default_factory=list)  # by file name
-    _texts: list[tuple[str, Reading]] = field(default_factory=list)  # by digest
+    _texts: list[tuple[str, str, Reading]] = field(default_factory=list)  # digest, path
     _tables: list[File] = field(default_factory=list)
     _backup: Backup = field(default_factory=Backup)
     _invented: bool = False
@@ -77,8 +79,8 @@ class Import:
         covered = self._restore(change)
         had_games = invented.has_games(change.archive)
         context = Context(change.archive, self.options.day_first)
-        texts = [reading for key, reading in self._texts if key not in covered]
-        for reading in texts:
+        texts = [(path, reading) for key, path, reading in self._texts if key not in covered]
+        for _, reading in texts:
             self._keep(intake, reading)
         sheets = [
             (file, sheet, next(r for r in formats.SHEETS if r.fits(sheet.headings)))
@@ -94,11 +96,11 @@ class Import:
                 self._keep(intake, reading)
             except BadInput as error:
                 self._reject(file, error)
-        games = [game for reading in texts for game in reading.games]
         variants = Variants(change.archive)
+        games = [game for file, reading in texts for game in self._fitted(file, reading, variants)]
         for start in range(0, len(games), _GAMES_AT_ONCE):
             chunk = games[start : start + _GAMES_AT_ONCE]
-            self._keep(intake, Reading(batch=Batch.of([_tidy(game, variants) for game in chunk])))
+            self._keep(intake, Reading(batch=Batch.of(chunk)))
         if self.problems and not self.options.skip_bad:
             raise BadFiles(self.problems)
         if intake.games["added"]:
@@ -110,20 +112,22 @@ class Import:
             raise BadInput(file.fault)
         if file.name == invented.MARKER:
             self._invented = True
-        elif self._backup.takes(file):
+        elif file.name == FOLDER_MANIFEST or self._backup.takes(file):
             pass
         elif file.is_workbook:
             self._tables.append(file)
         elif not (text := decode(file.data)).strip():
             raise BadInput("the file is empty")
         elif reader := next((each for each in formats.TEXTS if each.fits(text)), None):
-            reading = reader.read(text, file.path)
+            dated = {"day_first": self.options.day_first} if reader is game_report else {}
+            reading = reader.read(text, file.path, **dated)
+            self._invented |= invented.NOTICE in text[:5000]
             for game in reading.games:
                 game.citations = game.citations or [Citation(file.name)]
             if reading.problems and not reading.rejected:
                 reading.rejected = text
             self._note(file.name, reading)
-            self._texts.append((digest(file.data), reading))
+            self._texts.append((digest(file.data), file.path, reading))
         else:
             self._tables.append(file)
 
@@ -147,6 +151,14 @@ class Import:
                 yield sheet
             else:
                 self.notes.append(f"{file.path}: the tab '{sheet}' was ignored.")
+
+    def _fitted(self, path: str, reading: Reading, variants: Variants) -> Iterator[Game]:
+        """A reader of text knows nothing of the archive's variants and their powers."""
+        for game in reading.games:
+            try:
+                yield _tidy(game, variants)
+            except BadInput as error:
+                self.problems.append(Problem(path, None, f"in {game.name}, {error}"))
 
     def _restore(self, change: Change) -> set[str]:
         """The digests of the files that need not be read, because a backup holds all they say."""
@@ -196,6 +208,10 @@ def _tidy(game: Game, variants: Variants) -> Game:
     if game.variant:
         game.variant = None if game.variant.lower() in REGULAR else variants.name(game.variant)
     game.zines, game.gms = settled(game.zines), settled(game.gms)
+    numbers = filter(None, map(parse_number, [game.name, *game.other_names]))
+    played_as = game.variant or next((n.designator for n in numbers if n.designator), None)
+    if played_as and variants.powers(played_as):
+        game.seats = {variants.power(played_as, name): seat for name, seat in game.seats.items()}
     for seat in game.seats.values():
         seat.players = settled(seat.players)
     return game

@@ -5,13 +5,14 @@ import re
 import polars as pl
 
 from dipstats.errors import BadInput
-from dipstats.ingest.cells import NO, game_season, game_year, whole_number, yes_or_no
 from dipstats.ingest.context import Context
 from dipstats.ingest.game_sheet import GameSheet, names_games
 from dipstats.ingest.reading import Reading
 from dipstats.ingest.sheet import ROW, Sheet
+from dipstats.registry.calendar import season
 from dipstats.registry.chains import CIVIL_DISORDER, REASONS, UNKNOWN
 from dipstats.registry.results import parse_seat_result
+from dipstats.registry.values import NO, game_year, whole_number, yes_or_no
 
 SEAT_COLUMNS: dict[str, tuple[str, ...]] = {
     "power": ("country", "great power", "nation"),
@@ -39,8 +40,8 @@ def read(sheet: Sheet, context: Context) -> Reading:
     cells.flag(rows.filter(pl.col("power").is_null() & says_something), "the row names no power")
     rows = cells.parsed(rows, ["variant", "power"], games.variants.power).drop_nulls("power")
     for column, parse, dtype in (
-        ("from", game_season, pl.String),
-        ("to", game_season, pl.String),
+        ("from", season, pl.String),
+        ("to", season, pl.String),
         ("left", _reason, pl.String),
         ("standby", yes_or_no, pl.Boolean),
         ("shared", yes_or_no, pl.Boolean),

@@ -1,4 +1,4 @@
-"""The small sheets that stand beside the games: aliases, zines and variants."""
+"""The small sheets that stand beside the games: aliases, zines, variants and blocks."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -9,14 +9,17 @@ from typing import Any, Generic, TypeVar
 import polars as pl
 
 from dipstats.errors import BadInput
-from dipstats.ingest.cells import Cells, yes_or_no
+from dipstats.ingest.cells import Cells
 from dipstats.ingest.context import Context
 from dipstats.ingest.game_sheet import names_games
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.ingest.sheet import ROW, Sheet, heading_key
-from dipstats.registry.entries import Alias, Aliases, Publisher, Publishers, VariantList
+from dipstats.registry.entries import Alias, Aliases, Blocks, Publisher, Publishers, VariantList
 from dipstats.registry.intake import Entry
+from dipstats.registry.issuing import Block, parse_block
 from dipstats.registry.names import PERSON, ZINE
+from dipstats.registry.numbers import BOARDMAN, MILLER, full_year
+from dipstats.registry.values import whole_number, yes_or_no
 from dipstats.registry.variants import Variant, new_variant
 
 Row = Mapping[str, Any]
@@ -79,6 +82,14 @@ def _variants(row: Row) -> list[Variant]:
     return [new_variant(row["variant"], *facts)]
 
 
+def _blocks(row: Row) -> list[Block]:
+    kind = (row["kind"] or BOARDMAN).lower()
+    if kind not in (BOARDMAN, MILLER) or not (row["year"] and row["custodian"]):
+        raise BadInput("a block needs a year and a custodian, and its kind is boardman or miller")
+    return [parse_block(kind, full_year(whole_number(row["year"])), row["block"], row["custodian"])]
+
+
+BLOCKS = Register(("block", "year", "custodian", "kind"), _blocks, Blocks)
 ALIASES = Register(("name", "same as", "distinct from", "kind"), _aliases, Aliases)
 ZINES = Register(("zine", "publisher", "part of"), _publishers, Publishers)
 VARIANTS = Register(("variant", "designator", "powers", "anonymous", "map"), _variants, VariantList)

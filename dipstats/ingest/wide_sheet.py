@@ -9,7 +9,6 @@ from typing import Any
 import polars as pl
 
 from dipstats.errors import BadInput
-from dipstats.ingest.cells import game_year, whole_number
 from dipstats.ingest.context import Context
 from dipstats.ingest.game_sheet import CHAIN, GameSheet, chain_rows, links, names_games
 from dipstats.ingest.reading import Reading
@@ -17,6 +16,7 @@ from dipstats.ingest.sheet import ROW, Sheet, heading_key
 from dipstats.registry.chains import parse_chain
 from dipstats.registry.powers import STANDARD, power_named
 from dipstats.registry.results import parse_result
+from dipstats.registry.values import game_year, whole_number
 
 _RESULT_COLUMNS = {"result": ("outcome", "winner", "winners")}
 _OF_POWER = re.compile(

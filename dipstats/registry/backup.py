@@ -1,5 +1,6 @@
 """The whole archive as plain tables, change log included, and back."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 
 import polars as pl
@@ -7,8 +8,13 @@ import polars as pl
 from dipstats.errors import BadInput
 from dipstats.registry.archive import Archive
 
-ROWS_A_PART = {"moves": 2000, "log.moves": 2000}  # so that no part is too large to import
+_GAMES_A_PART = 500  # of moves, so that no part is too large to import
 _ROWS_A_PART = 500_000
+
+
+def digest(data: bytes) -> str:
+    """Of an exported file. Blind to line endings, which version control and mail may change."""
+    return hashlib.sha1(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def tables(archive: Archive) -> list[str]:
@@ -23,7 +29,7 @@ def tables(archive: Archive) -> list[str]:
 def parts(archive: Archive) -> Iterator[tuple[str, pl.DataFrame]]:
     """Each table that has rows, as text, in pieces."""
     for table in tables(archive):
-        size = ROWS_A_PART.get(table, _ROWS_A_PART)
+        size = _GAMES_A_PART if table.endswith("moves") else _ROWS_A_PART
         for start in range(0, archive.value(f"SELECT count(*) FROM {table}"), size):
             query = f"SELECT COLUMNS(*)::TEXT FROM {table} LIMIT {size} OFFSET {start}"
             yield table, archive.frame(query)

@@ -5,6 +5,7 @@ import re
 from datetime import date, timedelta
 
 from dipstats.errors import BadInput
+from dipstats.registry.numbers import full_year
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -12,7 +13,7 @@ _MONTHS = (
 )
 _CLOCK = re.compile(r"[ t,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?")
 _FILLER = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\bof\b")
-_SEASON = re.compile(r"([a-z]*)[ .'\u2019-]*(?:of )?(\d{4}|\d{1,2}) ?[mrab]?")
+_SEASON = re.compile(r"([a-z]*)[ .'\u2019-]*(?:of )?([0-9]{4}|[0-9]{1,2})(?: ?[mrab]|[.,]0+)?")
 # Summer and Autumn retreats belong to the moves before them; in Britain Autumn is the moves.
 _SEASONS = {"spring": "S", "summer": "S", "fall": "F", "autumn": "F", "winter": "W"}
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -94,8 +95,7 @@ def _with_named_month(name: str, numbers: list[str]) -> list[int]:
 
 
 def _year(text: str) -> int:
-    year = int(text)
-    return year if len(text) > 2 else year + (1900 if year >= 62 else 2000)
+    return full_year(int(text))
 
 
 def first_day(dated: str) -> date:

@@ -101,7 +101,7 @@ def _links(text: str, holders: Holders) -> Iterator[tuple[str, bool]]:
     for match in _PIECE.finditer(text):
         mark, rest = match[0], text[match.end() : match.end() + 200].lstrip()
         if mark == ",":
-            splits = _comma_splits(link.strip(), rest, holders)
+            splits = _comma_splits(link.strip("* "), rest, holders)
         else:
             splits = mark in (";", "->", "\u2192") or (mark == " & " and holders != "zines")
         if splits:

@@ -19,11 +19,9 @@ def enter_games(intake: Intake, batch: Batch) -> None:
     names = (
         batch.numbers()
         .join(held_keys, on="key", how="left")
+        .with_columns(repeated=pl.col("key").is_duplicated())
         .group_by("game_id")
-        .agg(held_id=pl.col("held_id").max(), key=pl.col("key"))
-        .explode("key")
-        .with_columns(repeated=pl.col("key").is_duplicated().any().over("game_id"))
-        .unique("game_id")
+        .agg(pl.col("held_id").max(), pl.col("repeated").any())
         .sort("game_id")
     )
     is_new = pl.col("held_id").is_null() & ~pl.col("repeated")
@@ -72,8 +70,8 @@ def _with_names_entered(intake: Intake, batch: Batch) -> Batch:
         names = pl.concat([frame["name"] for frame in frames])
         return names.drop_nulls().unique(maintain_order=True).to_list()
 
-    enter_names(intake.change, ZINE, spellings(hosts.filter(is_zine)))
-    stored = enter_names(intake.change, PERSON, spellings(tenures, hosts.filter(~is_zine)))
+    stored = enter_names(intake.change, ZINE, spellings(hosts.filter(is_zine)))
+    stored |= enter_names(intake.change, PERSON, spellings(tenures, hosts.filter(~is_zine)))
     forgotten = Forgotten(intake.change.archive)
     if not forgotten.salt:
         return batch
@@ -87,7 +85,7 @@ def _with_names_entered(intake: Intake, batch: Batch) -> Batch:
 
     return batch.changed(
         tenures=tenures.with_columns(name),
-        hosts=hosts.with_columns(pl.when(is_zine).then("name").otherwise(name)),
+        hosts=hosts.with_columns(name),
         games=scrubbed(batch["games"], "name", "label", "irregular", "note"),
         numbers=scrubbed(batch["numbers"], "name"),
         citations=scrubbed(batch["citations"], "source"),

@@ -1,13 +1,15 @@
-"""The registers that stand beside the games: aliases, publishers, variants and maps."""
+"""The registers that stand beside the games: aliases, publishers, variants, maps and blocks."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from dipstats.errors import BadInput
+from dipstats.errors import BadInput, DipstatsError
 from dipstats.registry import identity
 from dipstats.registry.archive import Change
+from dipstats.registry.desk import CUSTODIAN
 from dipstats.registry.intake import Intake
-from dipstats.registry.names import PERSON, ZINE, enter_names, exact_name, name_ids
+from dipstats.registry.issuing import Block, lend
+from dipstats.registry.names import PERSON, ZINE, enter_names, exact_name, name_ids, spellings_of
 from dipstats.registry.variants import Variant, Variants
 
 
@@ -62,7 +64,13 @@ class Publishers:
         def identified(zine: str, publisher: Any, part_of: Any) -> tuple[int | None, ...]:
             return zines[zine], people.get(publisher), zines.get(part_of)
 
-        held = archive.rows("SELECT zine, publisher, part_of FROM publishers")
+        # One whom the custodian took off the list stays off, unless the custodian relents.
+        denied = any(row.source != CUSTODIAN for row in self.rows)
+        held = archive.rows(
+            "SELECT zine, publisher, part_of FROM publishers UNION SELECT zine, publisher, part_of"
+            " FROM log.publishers JOIN changes ON entry = removed_by WHERE ? AND undoes IS NULL",
+            denied,
+        )
         known = {identified(*row) for row in held}
         new = []
         for row in self.rows:
@@ -72,6 +80,26 @@ class Publishers:
                 new.append(asdict(row))
                 intake.report("added", "zine", row.zine)
         change.add("publishers", new)
+
+
+def deny_publisher(change: Change, zine: str, name: str) -> None:
+    archive = change.archive
+    titles = spellings_of(archive, exact_name(archive, ZINE, zine)[0])
+    names = spellings_of(archive, exact_name(archive, PERSON, name)[0])
+    where = "zine IN (SELECT unnest(?)) AND publisher IN (SELECT unnest(?))"
+    change.remove("publishers", where, titles, names)
+    if not change.wrote:
+        raise DipstatsError(f"{name} is not recorded as a publisher of {zine}.")
+
+
+@dataclass(frozen=True)
+class Blocks:
+    rows: list[Block]
+
+    def enter(self, intake: Intake) -> None:
+        for block in self.rows:
+            if lend(intake.change, block):
+                intake.report("added", "block", f"{block.year}{block.letters}")
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,6 @@ _PUBLIC = {
     " FROM rosters LEFT JOIN names ON name_id = person_id)",
     "hosts": "(SELECT hostings.* REPLACE (names.name AS name)"
     " FROM hostings JOIN names USING (name_id))",
-    "moves": "(FROM moves WHERE false)",
 }
 
 
@@ -61,7 +60,9 @@ def among(ids: Iterable[int]) -> str:
     return f"{between} AND game_id IN (SELECT unnest('{wanted}'::INTEGER[]))"
 
 
-def load_batch(archive: Archive, ids: Iterable[int] | None = None, public: bool = False) -> Batch:
+def load_batch(
+    archive: Archive, ids: Iterable[int] | None = None, public: bool = False, moves: bool = True
+) -> Batch:
     where = "true" if ids is None else among(ids)
     views = _PUBLIC if public else {}
     batch = Batch(
@@ -70,6 +71,7 @@ def load_batch(archive: Archive, ids: Iterable[int] | None = None, public: bool 
                 f"SELECT {', '.join(columns)} FROM {views.get(table, table)} WHERE {where}"
             )
             for table, columns in COLUMNS.items()
+            if moves or table != "moves"
         }
     )
     return batch.changed(games=batch["games"].sort("game_id"))
@@ -85,13 +87,17 @@ def public_games(archive: Archive, ids: Iterable[int] | None = None) -> list[Gam
 
     Moves are left out: see `verdicts.recorded_moves`.
     """
-    return load_batch(archive, ids, public=True).games()
+    return load_batch(archive, ids, public=True, moves=False).games()
 
 
 def add_batch(change: Change, batch: Batch) -> None:
     """Store a completed batch whose game ids are final."""
     for table, frame in (batch.tables | {"numbers": batch.numbers()}).items():
         change.add(table, frame)
+
+
+def add_games(change: Change, games: Sequence[Game]) -> None:
+    add_batch(change, Batch.of(games).completed(Variants(change.archive)))
 
 
 def remove_games(change: Change, ids: Iterable[int]) -> None:

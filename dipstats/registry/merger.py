@@ -6,13 +6,14 @@ from typing import Any
 
 from dipstats.errors import BadInput
 from dipstats.registry.claims import OPEN, OVERRULED, SUPERSEDED, Claims
+from dipstats.registry.desk import add_name
 from dipstats.registry.facts import encoded, facts_of, in_words, is_chain, set_fact, source_of
 from dipstats.registry.games import game_key, load_games, remove_games, save_games
 from dipstats.registry.intake import Intake
 from dipstats.registry.names import PERSON, ZINE, name_ids
 from dipstats.registry.numbers import parse_number
 from dipstats.registry.reconcile import Clash, Reconciler, Statement
-from dipstats.registry.records import ENDED, Citation, Game
+from dipstats.registry.records import Citation, Game
 from dipstats.registry.variants import Variants
 
 
@@ -84,11 +85,10 @@ class Merger:
         for name in _names(piece):
             if game_key(name) not in map(game_key, _names(game)):
                 self._report(game, "changed", f"is also {name}")
-                game.other_names.append(name)
-                if parse_number(name) and not parse_number(game.name):
-                    game.name, game.other_names[-1] = name, game.name
+                add_name(game, name)
             self.by_key[game_key(name)] = game
         held, status = facts_of(game), game.status
+        self.cited_before = {known.source for known in game.citations}
         for fact, value in facts_of(piece).items():
             cited = replace(source_of(piece, fact), fact=fact)
             if self.intake.accept:
@@ -102,8 +102,10 @@ class Merger:
         fact = str(cited.fact)
         text = encoded(fact, new.value)
         for claim in self.claims.about(game.game_id, fact):
-            # A game can go back to a status that it had, so only the same source repeats itself.
-            if claim.value == text and (fact != "status" or claim.source == cited.source):
+            # A game can go back to a status that it had, so a new source is not repeating itself.
+            if claim.value == text and (
+                fact != "status" or cited.source in self.cited_before or claim.state == OPEN
+            ):
                 if claim.state == OPEN and self.intake.accept:
                     self.claims.drop(claim)
                     break
@@ -144,7 +146,7 @@ class Merger:
         """Hold `value`, and remember the old one in `state`."""
         fact = str(cited.fact)
         old = source_of(game, fact)
-        corrects_itself = state == OVERRULED and old.source == cited.source
+        corrects_itself = old.source == cited.source and (state == OVERRULED or fact == "status")
         if state and not corrects_itself and (state == OVERRULED or fact != "moves"):
             self.claims.add(game.game_id, fact, held.value, old, state)
         set_fact(game, fact, value)
@@ -173,10 +175,7 @@ class Merger:
         )
 
     def _words(self, game: Game, fact: str, value: Any) -> str:
-        anonymous = (
-            self.variants.anonymous(game.variant) if game.anonymous is None else game.anonymous
-        )
-        return in_words(fact, value, secret=anonymous and game.status not in ENDED)
+        return in_words(fact, value, self.variants.secret(game))
 
     def _report(self, game: Game, action: str, detail: str) -> None:
         self.changed.add(game.game_id)
@@ -190,5 +189,6 @@ def _names(game: Game) -> list[str]:
 
 def _numbered_apart(first: Game, second: Game) -> bool:
     """Whether the two have different numbers of one kind."""
-    numbers = set(filter(None, map(parse_number, [*_names(first), *_names(second)])))
-    return len(numbers) > len({number.kind for number in numbers})
+    ours, theirs = (set(filter(None, map(parse_number, _names(game)))) for game in (first, second))
+    unshared = {number.kind for number in theirs - ours} - {n.kind for n in theirs & ours}
+    return any(number.kind in unshared for number in ours)

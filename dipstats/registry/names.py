@@ -24,24 +24,33 @@ class Forgotten:
         rows = archive.rows("SELECT salt, digest, pseudonym FROM forgotten")
         self.salt: str | None = rows[0][0] if rows else None
         self._pseudonyms: dict[str, str] = {digest: pseudonym for _, digest, pseudonym in rows}
+        others = archive.column("SELECT key FROM spellings WHERE kind = 'person'") if rows else ()
+        self._others = set(map(_letters, others))
 
     def pseudonym(self, spelling: str) -> str | None:
         return self._pseudonyms.get(name_digest(self.salt, spelling)) if self.salt else None
 
     def scrub(self, text: str) -> str:
-        """`text` with each forgotten name in it replaced."""
+        """`text` with each forgotten name replaced, unless it is part of another person's."""
         if not self.salt:
             return text
-        words = list(re.finditer(r"\w+", text))
+        words, scrubbed, done = list(re.finditer(r"[^\W_]+", text)), "", 0
         for first, start in enumerate(words):
-            for end in reversed(words[first : first + _LONGEST_NAME]):
-                if pseudonym := self.pseudonym(text[start.start() : end.end()]):
-                    return text[: start.start()] + pseudonym + self.scrub(text[end.end() :])
-        return text
+            for end in reversed(words[first : first + _LONGEST_NAME] * (start.start() >= done)):
+                name = text[start.start() : end.end()]
+                if kept := self.pseudonym(name) or (_letters(name) in self._others and name):
+                    scrubbed, done = scrubbed + text[done : start.start()] + kept, end.end()
+                    break
+        # The full stop of `Rob Ross, Sr.` goes with the name.
+        return self.pseudonym(text) or scrubbed + text[done:]
+
+
+def _letters(spelling: str) -> str:
+    return re.sub(r"[\W_]", "", name_key(spelling))
 
 
 def name_digest(salt: str, spelling: str) -> str:
-    return hashlib.sha256((salt + name_key(spelling)).encode()).hexdigest()
+    return hashlib.sha256((salt + _letters(spelling)).encode()).hexdigest()
 
 
 def without_forgotten(archive: Archive, text: str) -> str:
@@ -56,14 +65,23 @@ def enter_names(
     A new person or zine is named by the best-written of its spellings, or else the first.
     """
     archive, forgotten = change.archive, Forgotten(change.archive)
-    stored = {s: (kind == PERSON and forgotten.pseudonym(s)) or s for s in spellings}
-    held = set(archive.column("SELECT spelling FROM spellings WHERE kind = ?", kind))
-    new = [spelling for spelling in dict.fromkeys(stored.values()) if spelling not in held]
+    stored = {
+        s: (forgotten.pseudonym(s) or s) if kind == PERSON else forgotten.scrub(s)
+        for s in spellings
+    }
+    key_of = {spelling: name_key(spelling) for spelling in stored.values()}
+    with archive.lend("wanted", pl.DataFrame({"key": list(key_of.values())}, {"key": pl.String})):
+        rows = archive.rows(
+            "SELECT spelling, key, name_id, first_id FROM spellings SEMI JOIN wanted USING (key)"
+            " WHERE kind = ?",
+            kind,
+        )
+    held = {row[0] for row in rows}
+    new = [spelling for spelling in key_of if spelling not in held]
     if not new:
         return stored
-    keys = [name_key(spelling) for spelling in new]
-    rows = archive.rows("SELECT key, name_id, first_id FROM spellings WHERE kind = ?", kind)
-    owners = {key: (name_id, first_id) for key, name_id, first_id in rows}
+    keys = [key_of[spelling] for spelling in new]
+    owners = {key: (name_id, first_id) for _, key, name_id, first_id in rows}
     strangers: dict[str, list[str]] = {}
     for key, spelling in zip(keys, new, strict=True):
         if key not in owners:
@@ -95,6 +113,13 @@ def name_ids(archive: Archive, kind: str) -> dict[str, int]:
     return dict(archive.rows("SELECT spelling, name_id FROM spellings WHERE kind = ?", kind))
 
 
+def owners_of(archive: Archive, kind: str, names: Iterable[str]) -> dict[str, int]:
+    """The id behind the key of each of these names that is known."""
+    keys = [name_key(name) for name in names]
+    query = "SELECT key, name_id FROM spellings WHERE kind = ? AND key IN (SELECT unnest(?))"
+    return dict(archive.rows(query, kind, keys)) if keys else {}
+
+
 def spellings_of(archive: Archive, name_id: int) -> list[str]:
     return archive.column("SELECT spelling FROM spellings WHERE name_id = ? ORDER BY 1", name_id)
 
@@ -123,7 +148,7 @@ def find_name(archive: Archive, kind: str, text: str) -> tuple[int, str]:
     secret games is not found.
     """
     found = known_name(archive, kind, text)
-    if found and _is_public(archive, kind, found[0]):
+    if found and is_public(archive, kind, found[0]):
         return found
     candidates = _candidates(archive, kind, text)
     close = [(name_id, name) for name_id, name, is_close in candidates if is_close]
@@ -140,7 +165,7 @@ def _unknown(kind: str, text: str, candidates: list[str]) -> DipstatsError:
     return DipstatsError(f"The archive has no {kind} named '{text}'. {advice}")
 
 
-def _is_public(archive: Archive, kind: str, name_id: int) -> bool:
+def is_public(archive: Archive, kind: str, name_id: int) -> bool:
     return bool(
         archive.rows(
             "SELECT 1 FROM mentions WHERE kind = ? AND spelling IN (SELECT unnest(?)) LIMIT 1",

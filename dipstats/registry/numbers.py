@@ -38,14 +38,16 @@ def parse_number(text: str) -> Number | None:
     match = _NUMBER.fullmatch(" ".join(text.split()))
     if not match:
         return None
-    year, rest = int(match[1]), match[2]
-    if year < 100:
-        year += 1900 if year >= FIRST_YEAR % 100 else 2000
+    year, rest = full_year(int(match[1])), match[2]
     if _ONE_CASE.fullmatch(rest):
         return Number(year, rest.upper())
     if parts := _MODERN_MILLER.fullmatch(rest) or _MILLER.fullmatch(rest):
         return Number(year, parts[1].upper(), parts[2].lower())
     return None
+
+
+def full_year(year: int) -> int:
+    return year if year >= 100 else year + (1900 if year >= FIRST_YEAR % 100 else 2000)
 
 
 def game_name(text: str) -> str:

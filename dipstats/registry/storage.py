@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import sys
 import time
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ FORMAT = 1
 PATIENCE_SECONDS = 3600
 
 _SCHEMA = Path(__file__).with_name("schema")
+_TROUBLE = (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalError)
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,  # Nothing touches the network.
     "autoload_known_extensions": False,
@@ -61,14 +63,40 @@ def _literal(path: Path) -> str:
     return "'" + str(path).replace("'", "''") + "'"
 
 
-def copy_afresh(archive: Archive, path: Path) -> None:
-    """Write the archive's live rows to a new file, which holds no trace of deleted ones."""
-    name = archive.value("SELECT current_database()").replace('"', '""')
-    archive.rows(
-        f"ATTACH {_literal(path)} AS \"afresh copy\" (TYPE duckdb, STORAGE_VERSION 'v1.4.0')"
+@contextmanager
+def rewriting(path: Path) -> Iterator[Archive]:
+    """Work on a copy in memory, which then replaces the file. No deleted value stays in its bytes."""
+    path = path.resolve()
+    draft = _draft_of(path)
+    try:
+        with writing(path) as archive:
+            original = archive.value("SELECT current_database()").replace('"', '""')
+            archive.connection.execute(
+                "CHECKPOINT; ATTACH ':memory:' AS \"in memory\";"
+                f' COPY FROM DATABASE "{original}" TO "in memory"; USE "in memory"'
+            )
+            yield archive
+            _copy(archive, draft)
+            shutil.copymode(path, draft)
+            if os.name == "posix":  # Holding both locks, so that no writer can slip in between.
+                draft.replace(path)
+                archive.rows(f'DETACH "{original}"')
+        if os.name != "posix":  # Windows will not move a file that is open.
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}.new")
+
+
+def _copy(archive: Archive, path: Path) -> None:
+    name = archive.value("SELECT current_database()")
+    archive.connection.execute(
+        f"ATTACH {_literal(path)} AS \"new file\" (TYPE duckdb, STORAGE_VERSION 'v1.4.0');"
+        f' COPY FROM DATABASE "{name}" TO "new file"; CHECKPOINT "new file"'
     )
-    archive.rows(f'COPY FROM DATABASE "{name}" TO "afresh copy"')
-    archive.rows('DETACH "afresh copy"')
 
 
 def _lay_out(connection: duckdb.DuckDBPyConnection) -> Archive:
@@ -97,12 +125,15 @@ def _create(path: Path) -> bool:
     with FileLock(lock):
         if path.exists():
             return False
-        draft = path.with_name(f".{path.name}.new")
-        draft.unlink(missing_ok=True)
-        draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)
-        with in_memory() as empty:
-            copy_afresh(empty, draft)
-        draft.replace(path)
+        draft = _draft_of(path)
+        try:
+            with in_memory() as empty:
+                _copy(empty, draft)
+            draft.replace(path)
+        except _TROUBLE as error:
+            raise DipstatsError(f"{path} could not be created: {error}") from error
+        finally:
+            draft.unlink(missing_ok=True)
     lock.unlink(missing_ok=True)
     return True
 
@@ -114,7 +145,7 @@ def _opened(path: Path, write: bool, create: bool) -> Iterator[Archive]:
             archive = Archive(connection)
             _check_format(archive, path)
             yield archive
-    except (duckdb.OperationalError, duckdb.FatalException, duckdb.SerializationException) as error:
+    except _TROUBLE as error:
         raise DipstatsError(
             f"{path} could not be {'written' if write else 'read'}, and is as it was: {error}"
         ) from error

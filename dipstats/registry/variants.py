@@ -6,6 +6,7 @@ from dipstats.errors import BadInput
 from dipstats.registry.archive import Archive
 from dipstats.registry.numbers import parse_number
 from dipstats.registry.powers import STANDARD, power_named
+from dipstats.registry.records import ENDED, Game
 
 REGULAR = ("regular", "standard", "classic", "diplomacy", "none", "no")
 
@@ -38,8 +39,11 @@ class Variants:
     def name(self, text: str) -> str:
         return known.name if (known := self.get(text)) else text
 
-    def anonymous(self, text: str | None) -> bool:
-        return known.anonymous if (known := self.get(text)) else "gunboat" in (text or "").lower()
+    def secret(self, game: Game) -> bool:
+        """Whether a game's players are still to be hidden, as the view `registry` has it."""
+        known = self.get(game.variant)
+        usually = known.anonymous if known else "gunboat" in (game.variant or "").lower()
+        return (usually if game.anonymous is None else game.anonymous) and game.status not in ENDED
 
     def powers(self, text: str | None) -> tuple[str, ...] | None:
         """The powers of a variant, or of the regular game for None; None if they are unknown."""

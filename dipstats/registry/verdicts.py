@@ -38,6 +38,12 @@ def verdicts(
     return pl.concat(frames)
 
 
+def fault_of(archive: Archive, game_id: int) -> str | None:
+    """What is wrong with a game's record, if anything."""
+    *_, verdict, _, detail = verdicts(archive, [game_id]).row(0)
+    return str(detail) if verdict in FAULTS else None
+
+
 def _judged(archive: Archive, where: str) -> Iterator[tuple[object, ...]]:
     seats: dict[int, tuple[dict[str, str], dict[str, int], dict[str, int]]] = {}
     for game_id, power, result, centres, out in archive.rows(

@@ -4,7 +4,8 @@ import polars as pl
 
 from dipstats.engine.phases import in_words
 from dipstats.engine.position import Position
-from dipstats.reports.tables import Table
+from dipstats.reports.tables import Table, without_blank_columns
+from dipstats.wording import plural
 
 _FAULTS = ("differs", "impossible")
 _VERDICTS = ("agrees", "derived", "plausible", "unchecked", *_FAULTS)
@@ -52,3 +53,15 @@ def position_table(name: str, position: Position) -> Table:
             "The record does not show who owns every centre; only known owners are listed."
         )
     return Table(frame, f"{name} before {in_words(position.phase)}", notes, shown)
+
+
+def games_table(games: pl.DataFrame) -> Table:
+    shown = without_blank_columns(
+        games.drop("started", "irregular").with_columns(
+            result=pl.col("result").str.replace_all(r"(Drawn by |, )(\w{3})[^,]*", "$1$2")
+            + pl.when(games["irregular"].is_null())
+            .then(pl.lit(""))
+            .otherwise(pl.lit(" (irregular)"))
+        )
+    )
+    return Table(games, notes=[f"{plural(len(games), 'game')}."], shown=shown)

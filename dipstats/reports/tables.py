@@ -105,3 +105,7 @@ def _grid(table: Table, rule: str) -> str:
     lines = cells.select(pl.concat_str(padded, separator="  ").str.strip_chars_end()).to_series()
     head, *body = lines.to_list()
     return "\n".join([head, "  ".join(rule * width for width in widths), *body])
+
+
+def without_blank_columns(frame: pl.DataFrame) -> pl.DataFrame:
+    return frame.select(column.name for column in frame if column.is_not_null().any())

@@ -25,8 +25,9 @@ WITH known AS (
         ON v.key = lower(g.variant)
     LEFT JOIN cache.replays r USING (game_id)
 )
-SELECT *,
+SELECT * EXCLUDE (note),
     anonymous AND status NOT IN ('finished', 'abandoned', 'cancelled') AS secret,
+    CASE WHEN NOT secret THEN known.note END AS note,
     game_id IN (
         SELECT game_id FROM claims WHERE state = 'open'
         AND (fact IN ('result', 'status', 'irregular', 'variant') OR fact LIKE '% players')
@@ -48,6 +49,15 @@ SELECT game_id, power,
     coalesce(centres, CASE WHEN result = 'eliminated' OR out IS NOT NULL THEN 0 END) AS centres,
     out
 FROM known;
+
+-- The date of the earliest source for each game's result.
+CREATE VIEW result_dates AS
+SELECT game_id, least(
+    min(final_day(dated)) FILTER (fact = 'seen result'),
+    CASE WHEN bool_or(fact = 'result') THEN min(final_day(dated)) FILTER (fact = 'result')
+        ELSE min(final_day(dated)) FILTER (seq = 0) END
+) AS cited
+FROM citations GROUP BY game_id;
 
 CREATE VIEW charts AS
 SELECT game_id, power, year, coalesce(c.centres, d.centres) AS centres
