@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dipstats.cli.common import archive_path, plural, progress, reading, tell
+from dipstats.cli.common import archive_path, progress, reading, tell
 from dipstats.cli.importing import run_import
+from dipstats.wording import plural
 
 if TYPE_CHECKING:
     from dipstats.reports.site.settings import Settings

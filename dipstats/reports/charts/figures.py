@@ -16,6 +16,11 @@ Rows = pl.DataFrame | Sequence[Mapping[str, Any]]
 ROWS = alt.NamedData("rows")
 
 
+def key_columns(entry_width: int) -> alt.ExprRef:
+    """As many columns as fit in `room`, the whole chart's width, which whoever draws it sets."""
+    return alt.ExprRef(f"max(1, floor((room - 50) / {entry_width}))")
+
+
 class Kind:
     """Decorates a function that draws `ROWS` as one view or as layers, and sets no width."""
 

@@ -6,39 +6,38 @@ from typing import Any
 
 import altair as alt
 
-from dipstats.reports.charts.figures import ROWS, Figure, Kind
-from dipstats.reports.charts.theme import ACCENT, MUTED, SOFT, WARM
+from dipstats.reports.charts.figures import ROWS, Figure, Kind, key_columns
+from dipstats.reports.charts.theme import ACCENT, SERIES, SOFT
 from dipstats.reports.palette import power_colours
 
-_STANDINGS = {"won": ACCENT, "drawn": SOFT, "in play": WARM, "other": MUTED}
+_STANDINGS = {"won": ACCENT, "drawn": SOFT, "in play": SERIES[1], "other": SERIES[-1]}
 
 
-def by_power() -> alt.Color:
-    """Colour by the rows' own `colour`, with a key to the powers."""
-    key = alt.Legend(symbolType="circle", symbolStrokeWidth=0, columns=_columns_that_fit())
-    return alt.Color("power:N", title=None, scale=alt.Scale(range={"field": "colour"}), legend=key)
-
-
-def _columns_that_fit() -> alt.ExprRef:
-    return alt.ExprRef("max(2, floor(width / 78))")
+def lines_by_power(base: Any) -> Any:
+    """A dotted line for each power in the rows' own `colour`, with a key."""
+    key = alt.Legend(symbolType="stroke", symbolStrokeWidth=4, columns=key_columns(72))
+    colour = alt.Color(
+        "power:N", title=None, scale=alt.Scale(range={"field": "colour"}), legend=key
+    )
+    dots = base.mark_circle(size=36, opacity=1).encode(fill=alt.Fill("colour:N", scale=None))
+    return base.mark_line(strokeWidth=2.5).encode(color=colour) + dots
 
 
 def whole_numbers(most: int = 8, **more: Any) -> alt.Axis:
-    return alt.Axis(format="d", tickMinStep=1, tickCount=most, **more)
+    unless_a_fraction = "datum.value % 1 ? '' : datum.label"
+    return alt.Axis(format="d", tickMinStep=1, tickCount=most, labelExpr=unless_a_fraction, **more)
 
 
 @Kind
 def centres() -> Any:
-    return (
+    return lines_by_power(
         alt.Chart(ROWS, height=300)
         .transform_flatten(["years", "centres"])
-        .mark_line(point=alt.OverlayMarkDef(size=36), strokeWidth=2.5)
         .encode(
             x=alt.X("years:Q", title=None, axis=whole_numbers(grid=False)).scale(
                 zero=False, nice=False, padding=8
             ),
             y=alt.Y("centres:Q", title="Centres", axis=whole_numbers()),
-            color=by_power(),
             tooltip=["power:N", alt.Tooltip("years:Q", title="year", format="d"), "centres:Q"],
         )
     )

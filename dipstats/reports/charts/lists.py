@@ -8,8 +8,9 @@ import altair as alt
 import polars as pl
 
 from dipstats.ratings.lists import RatingList
+from dipstats.ratings.method import counted
 from dipstats.ratings.ranking import printed
-from dipstats.reports.charts.figures import ROWS, Figure, Kind
+from dipstats.reports.charts.figures import ROWS, Figure, Kind, key_columns
 from dipstats.reports.charts.theme import ACCENT, SOFT
 
 RACERS = 6
@@ -25,7 +26,7 @@ _DAY = alt.Tooltip("date:T", title="date", timeUnit="utcyearmonthdate")
 @Kind
 def leaders() -> Any:
     base = alt.Chart(ROWS).encode(
-        x=alt.X("score:Q", title=None, axis=None),
+        x=alt.X("score:Q", axis=None).scale(nice=False, range=[0, alt.ExprRef("width - 56")]),
         y=_PLAYER,
         tooltip=["player:N", "score:Q", "games:Q"],
     )
@@ -58,16 +59,28 @@ def leaders_figure(listed: RatingList) -> Figure | None:
     title = f"{listed.title}: the leaders"
     if bounds:
         return intervals(rows, title, "Where two intervals overlap, the order is uncertain.")
-    return leaders([row | {"shown": f"{row['score']:.{recipe.decimals}f}"} for row in rows], title)
+    return leaders(
+        [row | {"shown": f"{row['score']:.{recipe.decimals}f}"} for row in rows],
+        title,
+        tie_note(listed, len(top)),
+    )
+
+
+def tie_note(listed: RatingList, shown: int) -> str:
+    """Owns up to a tie that is cut off after the first `shown` rows."""
+    ranks = listed.frame["rank"]
+    more = len(ranks) > shown and int((ranks[shown:] == ranks[shown - 1]).sum())
+    return f"{counted(more, 'more player')} at rank {ranks[shown - 1]}." if more else ""
 
 
 @Kind
 def race() -> Any:
-    columns = alt.ExprRef("max(1, floor(width / 150))")
-    key = alt.Legend(symbolType="stroke", symbolStrokeWidth=3, columns=columns)
+    key = alt.Legend(
+        symbolType="stroke", symbolStrokeWidth=3, columns=key_columns(135), labelLimit=120
+    )
     return (
         alt.Chart(ROWS, height=380)
-        .mark_line(interpolate="step-after", strokeWidth=2, point=alt.OverlayMarkDef(size=14))
+        .mark_line(interpolate="step-after", strokeWidth=2, point=alt.OverlayMarkDef(size=8))
         .encode(
             x=_DATE,
             y=alt.Y("score:Q", title=None, axis=alt.Axis(tickCount=6)).scale(zero=False),
@@ -86,7 +99,7 @@ def race_figure(listed: RatingList, courses: Any) -> Figure | None:
     ]
     if len({row["date"] for row in rows}) < 4:
         return None
-    note = "How the present leaders' scores stood after each game that the list counts."
+    note = "The present leaders' scores, game by game."
     return race(rows, f"{listed.title}: the race", note)
 
 
@@ -97,7 +110,7 @@ def course() -> Any:
     band = base.mark_area(color=SOFT, opacity=0.55).encode(
         y=alt.Y("low:Q", title=None, scale=scale, axis=axis), y2="high:Q"
     )
-    line = base.mark_line(color=ACCENT, point=alt.OverlayMarkDef(size=30)).encode(
+    line = base.mark_line(color=ACCENT, point=alt.OverlayMarkDef(size=20)).encode(
         y=alt.Y("score:Q", title=None, scale=scale), tooltip=[_DAY, "game:N", "score:Q"]
     )
     return band.transform_filter("isValid(datum.low)") + line

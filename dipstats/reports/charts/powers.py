@@ -8,7 +8,7 @@ import polars.selectors as cs
 
 from dipstats.ratings.powers import CONFIDENCE
 from dipstats.reports.charts.figures import ROWS, Figure, Kind
-from dipstats.reports.charts.games import by_power, whole_numbers
+from dipstats.reports.charts.games import lines_by_power, whole_numbers
 from dipstats.reports.charts.theme import ACCENT, INK, SOFT, WARM
 from dipstats.reports.palette import power_colours
 
@@ -28,8 +28,8 @@ def performance() -> Any:
         tooltip=["power:N", "games:Q", "wins:Q", alt.Tooltip("per_game:Q", title="points a game")],
     )
     low = alt.X("per_game_low:Q", title="Calhamer points a game", axis=alt.Axis(tickCount=6))
-    spans = base.mark_rule(strokeWidth=9, strokeCap="round", opacity=0.45).encode(
-        low.scale(zero=True), x2="per_game_high:Q", color=_COLOUR
+    spans = base.mark_rule(strokeWidth=9, strokeCap="round", opacity=0.6).encode(
+        low.scale(zero=False, padding=12), x2="per_game_high:Q", color=_COLOUR
     )
     means = base.mark_circle(size=150, opacity=1, stroke=INK, strokeWidth=0.7).encode(
         x="per_game:Q", color=_COLOUR
@@ -47,17 +47,14 @@ def performance_figure(table: pl.DataFrame) -> Figure | None:
 
 @Kind
 def growth() -> Any:
-    return (
-        alt.Chart(ROWS, height=300)
-        .mark_line(point=alt.OverlayMarkDef(size=20), strokeWidth=2.5)
-        .encode(
+    return lines_by_power(
+        alt.Chart(ROWS, height=300).encode(
             x=alt.X("year:Q", title=None, axis=whole_numbers(6, grid=False)).scale(
                 zero=False, nice=False, padding=8
             ),
             y=alt.Y("centres:Q", title="Mean centres", axis=alt.Axis(tickCount=6)).scale(
                 zero=False
             ),
-            color=by_power(),
             tooltip=["power:N", "year:O", alt.Tooltip("centres:Q", format=".1f"), "games:Q"],
         )
     )

@@ -17,7 +17,7 @@ _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{title}</title>
 <div id="chart"></div>
 <script>{bundle}</script>
-<script>vegaEmbed("#chart", {spec}, {{actions: false, renderer: "svg"}})</script>
+<script>vegaEmbed("#chart", {spec}, {{actions: false, renderer: "svg", logLevel: 1}})</script>
 </html>
 """
 
@@ -64,6 +64,7 @@ def _standalone(figure: Figure) -> str:
         "datasets": {"rows": figure.rows},
         "title": title | {"frame": "bounds"},
         "width": _WIDTH,
+        "params": [*figure.kind.spec.get("params", []), {"name": "room", "value": _WIDTH}],
         "padding": 16,
         "background": "white",
     }

@@ -9,7 +9,8 @@ from markupsafe import Markup, escape
 from dipstats.registry.records import SCORING
 from dipstats.registry.site import PublicRecord
 from dipstats.reports.groups import Groups, Row, rows_of
-from dipstats.reports.site.markup import dated, grid, joined, link, power, styled
+from dipstats.reports.palette import POWER_COLOURS
+from dipstats.reports.site.markup import dated, dot, grid, joined, link, power, styled
 
 FOLDERS = {"person": "player", "zine": "zine"}
 
@@ -56,7 +57,7 @@ class Catalogue:
 
     def games_table(self, game_ids: Sequence[int], without: str = "") -> Markup:
         """`without` names a column that would say the same in every row."""
-        headings = ("Game", "Variant", "Zine", "GM", "Result", "Winner", "Finished")
+        headings = ("Game", "Result", "Winner", "Finished", "Zine", "GM", "Variant")
         rows = [self._summary(self.games[game_id]) for game_id in game_ids]
         if without:
             n = headings.index(without)
@@ -66,12 +67,12 @@ class Catalogue:
     def _summary(self, game: Row) -> tuple[object, ...]:
         return (
             self.game_links[game.game_id],
-            game.variant,
-            self.name_links.get(game.zine_id),
-            self.name_links.get(game.gm_id),
             outcome(game),
             joined([self.name_links[n] for n in game.winner_ids], " & ") if game.winner_ids else "",
             dated(game.finished),
+            self.name_links.get(game.zine_id),
+            self.name_links.get(game.gm_id),
+            game.variant,
         )
 
 
@@ -85,7 +86,9 @@ def _outcome(status: str, result: str | None, victors: tuple[str, ...], disputed
     if result == "won":
         words = joined([*map(power, victors), "won"], "&nbsp;")
     elif result == "draw":
-        words = styled("whole", f"{len(victors)}-way draw")
+        dots = joined((dot(name) for name in victors if name in POWER_COLOURS), "")
+        draw = Markup('<span class="whole" title="{}">{}{}-way draw</span>')
+        words = draw.format(", ".join(victors), dots, len(victors))
     else:
         words = Markup() if status == "unknown" else styled("quiet", status)
     return joined([words, styled("flag", "disputed") if disputed else None], " ")

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from dipstats.reports.charts.games import standing, years_figure
 from dipstats.reports.groups import Row
 from dipstats.reports.site.catalogue import Catalogue
-from dipstats.reports.site.markup import Figures, counted, grid, joined, link
+from dipstats.reports.site.markup import NONE, Figures, counted, grid, joined, link
 from dipstats.reports.site.players import Careers
 from dipstats.reports.site.search import words
 from dipstats.reports.site.writer import Writer, leaves
@@ -34,8 +34,8 @@ def write_registry(writer: Writer, catalogue: Catalogue) -> None:
                 "games",
                 catalogue.games_table(leaf.rows),
                 above=link("games/index.html", "The registry"),
-                lede=f"{counted(len(members), 'game')}, in order of number.",
-                shortcuts=shortcuts,
+                lede=f"{counted(len(members), 'game')}, in order of number, each as last reported.",
+                shortcuts=[_current(year) if each is shortcut else each for each in shortcuts],
             )
     headings = ["Year", *map(Figures, ("Games", "Variants", "Won", "Drawn", "In play", "Other"))]
     for page in leaves("games/index", rows):
@@ -49,11 +49,15 @@ def write_registry(writer: Writer, catalogue: Catalogue) -> None:
         )
 
 
+def _current(year: object) -> Markup:
+    return Markup(f'<a aria-current="page">{str(year).title()}</a>')
+
+
 def write_players(writer: Writer, catalogue: Catalogue, careers: Careers) -> None:
     def cells(person: Row) -> list[object]:
-        career = careers.totals.get(person.name_id, (0, 0, 0))
-        run = catalogue.hosted.count(person.name_id)
-        return [count or None for count in (*career, run)]
+        totals = careers.totals.get(person.name_id, (None, None, None))
+        played = [NONE if count == 0 else count for count in totals]
+        return [*played, catalogue.hosted.count(person.name_id) or None]
 
     people = catalogue.paged("person")
     headings = ["Name", *map(Figures, ("Games", "Wins", "Draws", "As GM"))]

@@ -64,10 +64,6 @@ def replacing(out: Path) -> Iterator[Draft]:
             _clear(work, out)
 
 
-def is_site(folder: Path) -> bool:
-    return (folder / MANIFEST).is_file() and (folder / "index.html").is_file()
-
-
 def _manifest(files: set[str]) -> str:
     return "\n".join([_PREFACE, *sorted(files | {MANIFEST}), ""])
 

@@ -38,12 +38,12 @@ _VERDICTS = {
         "There are no moves to replay, but what is recorded could have arisen in play.",
     ),
     "impossible": ("flag", "What is recorded could not have arisen in play."),
-    "unchecked": ("quiet", "There is nothing to check, or no map for the variant."),
+    "unchecked": ("quiet", "Too little is on record to check, or the variant has no map."),
 }
 _STANDINGS = {
-    "running": "In play when last reported.",
-    "orphaned": "Orphaned: in need of a new zine when last reported.",
-    "suspended": "Suspended when last reported.",
+    "running": "In play when last reported{when}.",
+    "orphaned": "Orphaned: in need of a new zine when last reported{when}.",
+    "suspended": "Suspended when last reported{when}.",
     "finished": "Finished. The result is not on record.",
     "abandoned": "Abandoned.",
     "cancelled": "Cancelled.",
@@ -56,6 +56,7 @@ class Verdict(NamedTuple):
     name: str
     style: str
     meaning: str
+    phase: str | None
     detail: str
 
 
@@ -72,20 +73,27 @@ class GamePages:
         self.citations = Groups(record.citations, "game_id")
         self.verdicts = Groups(verdicts, "game_id")
         self.conflicts = Groups(conflicts, "game_id")
+        links = [None, *catalogue.game_links.values(), None]
+        self.neighbours = dict(
+            zip(catalogue.games, zip(links, links[2:], strict=False), strict=True)
+        )
 
     def write(self, writer: Writer, game_id: int, replay: Replay | None) -> None:
         game = self.catalogue.games[game_id]
         seats, tenures, charts = self.seats[game_id], self.rosters[game_id], self.charts[game_id]
         colours = power_colours(sorted({row.power for row in (*seats, *tenures, *charts)}))
         powers = {name: power(name, colour) for name, colour in colours.items()}
+        citations = self.citations[game_id]
+        verdict = _verdict(self.verdicts[game_id][0])
+        facts = [*self._facts(game), ("Verdict", _verdict_link(verdict))]
         writer.page(
             game_page(game_id),
             "game",
             game.name,
             "games",
             kind=_kind(game),
-            standing=self._standing(game, powers),
-            facts=[(label, fact) for label, fact in self._facts(game) if fact],
+            standing=self._standing(game, powers, citations),
+            facts=[(label, fact) for label, fact in facts if fact],
             note=game.note,
             disputed=game.disputed,
             conflicts=_conflicts(self.conflicts[game_id]),
@@ -93,23 +101,29 @@ class GamePages:
             replay=replay,
             centre_chart=centres_figure("Centres by year", charts, colours),
             centres=_centres(powers, charts),
-            verdict=_verdict(self.verdicts[game_id][0]),
-            sources=list(dict.fromkeys(map(_source, self.citations[game_id]))),
+            verdict=verdict,
+            sources=_sources(citations),
+            neighbours=self.neighbours[game_id],
         )
 
-    def _standing(self, game: Row, powers: dict[str, Markup]) -> Markup:
+    def _standing(self, game: Row, powers: dict[str, Markup], citations: list[Row]) -> Markup:
         if not game.result:
             secret = " Its players are secret until it ends." if game.secret else ""
-            return escape(_STANDINGS[game.status] + secret)
+            # Only if every source is dated is it known when the last report was.
+            dates = [cited.dated for cited in citations]
+            when = f" ({dated(max(dates))})" if dates and all(dates) else ""
+            return Markup(_STANDINGS[game.status].format(when=when) + secret)
+        doubt = ", by one account" if game.disputed else ""
         victors = listed([powers[name] for name in game.victors])
         if game.result == "draw":
-            return Markup(f"Drawn by {victors}.")
+            return Markup(f"Drawn by {victors}{doubt}.")
         winners = listed([self.catalogue.name_links[n] for n in game.winner_ids or ()])
         played = f", played by {winners}" if winners else ""
-        return Markup(f"{'Conceded to' if game.conceded else 'Won by'} {victors}{played}.")
+        return Markup(f"{'Conceded to' if game.conceded else 'Won by'} {victors}{played}{doubt}.")
 
     def _facts(self, game: Row) -> Iterator[tuple[str, object]]:
         hosts = self.hosts[game.game_id]
+        yield "Variant", game.variant
         yield "Also known as", joined(game.other_names or ())
         yield "Zine", self._chain([(h.name_id, h) for h in hosts if h.role == "zine"])
         yield "Its own label", game.label
@@ -154,7 +168,7 @@ def _when(held: Row, named: bool) -> str:
 
 def _kind(game: Row) -> Markup:
     year = link(f"games/{game.year or 'unnumbered'}.html", game.year or "Unnumbered")
-    return joined([year, game.year and _KINDS[game.kind], game.variant], " · ")
+    return joined([year, game.year and _KINDS[game.kind]], " · ")
 
 
 def _centres(powers: dict[str, Markup], charts: list[Row]) -> Markup:
@@ -181,9 +195,24 @@ def _claim(value: str | None, source: str | None) -> Markup:
 def _verdict(row: Row) -> Verdict:
     where = f"{in_words(row.phase)}: " if row.phase else ""
     detail = where + row.detail if row.detail and row.verdict != "unchecked" else ""
-    return Verdict(row.verdict, *_VERDICTS[row.verdict], detail[:1].upper() + detail[1:])
+    return Verdict(row.verdict, *_VERDICTS[row.verdict], row.phase, detail[:1].upper() + detail[1:])
 
 
-def _source(cited: Row) -> Markup:
-    source = joined([cited.source, dated(cited.dated)])
-    return joined([source, cited.fact and styled("note", f"({cited.fact})")], " ")
+def _verdict_link(verdict: Verdict) -> Markup:
+    if verdict.name == "unchecked":
+        return Markup()
+    return Markup(f'<a href="#verdict">{styled(verdict.style, verdict.name)}</a>')
+
+
+def _sources(citations: list[Row]) -> list[Markup]:
+    """Each source once, with the facts that it is cited for unless that is the game at large."""
+    facts: dict[tuple[str, str | None], list[str | None]] = {}
+    for cited in citations:
+        facts.setdefault((cited.source, cited.dated), []).append(cited.fact)
+    sources = []
+    for (source, date), cited_for in facts.items():
+        which = (
+            Markup(f"<small>({joined(dict.fromkeys(cited_for))})</small>") if all(cited_for) else ""
+        )
+        sources.append(joined([joined([source, dated(date)]), which], " "))
+    return sources

@@ -9,7 +9,7 @@ import polars as pl
 from markupsafe import Markup
 
 from dipstats.registry.editions import Edition
-from dipstats.reports.charts.lists import leaders_figure
+from dipstats.reports.charts.lists import leaders_figure, tie_note
 from dipstats.reports.lists import Layout, edition_table, list_table
 from dipstats.reports.site.catalogue import Catalogue
 from dipstats.reports.site.markup import Figures, counted, dated, grid, joined, link
@@ -33,11 +33,11 @@ def card(standing: Standing, catalogue: Catalogue) -> Card:
     top = listed.frame.head(_LEADERS)
     places = top.select("rank", "person_id", Layout.of(listed.recipe).figure("score")).rows()
     rows = [(rank, catalogue.name_links[person_id], score) for rank, person_id, score in places]
-    note = f"{counted(len(listed.frame), 'player')}, from {counted(listed.counted, 'game')}."
+    size = f"{counted(len(listed.frame), 'player')} in all, from {counted(listed.counted, 'game')}."
     return Card(
         link(f"{standing.stem}.html", listed.title),
         grid((Figures("Rank"), "Player", Figures("Score")), rows, sortable=False),
-        note if rows else list_table(listed).notes[0],
+        f"{tie_note(listed, _LEADERS)} {size}" if rows else list_table(listed).notes[0],
     )
 
 

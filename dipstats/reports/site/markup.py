@@ -8,6 +8,8 @@ from markupsafe import Markup, escape
 
 from dipstats.reports.palette import POWER_COLOURS
 
+NONE = Markup('<span class="quiet">0</span>')  # a count of nought, which needs no column of its own
+
 _SEASONS = {"S": "Spring ", "F": "Fall ", "W": "Winter "}
 
 
@@ -24,7 +26,7 @@ def grid(
     head, columns = "", []
     for heading, cells in zip(headings, zip(*rows, strict=True), strict=True):
         texts = [_text(cell) for cell in cells]
-        if any(texts):
+        if any(text and text is not NONE for text in texts):
             align = ' class="n"' if isinstance(heading, Figures) else ""
             head += f'<th scope="col"{align}>{escape(heading)}</th>'
             columns.append([f"<td{align}>{text}</td>" for text in texts])
@@ -69,6 +71,10 @@ def power(name: str, colour: str | None = None) -> Markup:
     if name in POWER_COLOURS or not colour:
         return styled(f"power {name.lower()}" if name in POWER_COLOURS else "power", name)
     return Markup(f'<span class="power" style="--power:{colour}">{escape(name)}</span>')
+
+
+def dot(great_power: str) -> Markup:
+    return styled(f"power {great_power.lower()}", "")
 
 
 @cache

@@ -11,6 +11,7 @@ from dipstats.registry.site import PublicRecord
 from dipstats.reports.groups import Groups, Row
 from dipstats.reports.site.catalogue import Catalogue, name_page
 from dipstats.reports.site.markup import (
+    NONE,
     Figures,
     dated,
     grid,
@@ -27,6 +28,7 @@ from dipstats.reports.site.standings import Standings
 from dipstats.reports.site.writer import Writer, leaves
 
 _SEAT = ["game_id", "power"]
+_OTHERS = "Others"  # the powers of variants
 _TALLIES = {
     "won": ("win", "wins"),
     "draw": ("draw", "draws"),
@@ -39,7 +41,10 @@ _BY_POWER = ["Power", *map(Figures, ("Games", "Won", "Drew", "Surv.", "Elim.", "
 
 
 class Careers:
-    """`seats[person_id]`: each seat that they held, latest first. `totals`: games, wins, draws."""
+    """`seats[person_id]`: each seat that they held, latest first.
+
+    `totals[person_id]`: games, wins and draws, the last two None if no result is known.
+    """
 
     def __init__(self, record: PublicRecord) -> None:
         named = record.rosters.drop_nulls("person_id")
@@ -72,7 +77,9 @@ class Careers:
         self.seats = Groups(seats, "person_id")
         own = pl.col("own")
         totals = seats.group_by("person_id").agg(
-            pl.col("game_id").n_unique(), wins=(own == "won").sum(), draws=(own == "draw").sum()
+            pl.col("game_id").n_unique(),
+            wins=pl.when(own.count() > 0).then((own == "won").sum()),
+            draws=pl.when(own.count() > 0).then((own == "draw").sum()),
         )
         self.totals = {row[0]: row[1:] for row in totals.iter_rows()}
 
@@ -193,10 +200,13 @@ def _caveat(seats: list[Row]) -> str:
 def _by_power(seats: list[Row]) -> Markup:
     if len(seats) < 2:
         return Markup()
-    games = Counter(seat.power for seat in seats)
-    counts = Counter((seat.power, seat.own) for seat in seats)
-    rows = [
-        (power(name), games[name], *(counts.get((name, result)) for result in _TALLIES))
-        for name in sorted(games, key=lambda name: (name not in STANDARD, name))
-    ]
+    powers = [seat.power if seat.power in STANDARD else _OTHERS for seat in seats]
+    games = Counter(powers)
+    counts = Counter(zip(powers, (seat.own for seat in seats), strict=True))
+    rows = []
+    for name in (*STANDARD, _OTHERS):
+        if name in games:
+            absent = NONE if counts[name, None] < games[name] else None
+            tallies = (counts.get((name, result), absent) for result in _TALLIES)
+            rows.append((power(name), games[name], *tallies))
     return grid(_BY_POWER, rows)

@@ -73,7 +73,7 @@ def write_printed(
             printed.title,
             printed.table,
             joined([link(f"{section}/index.html", section.title()), "as printed"], " · "),
-            joined(["From", joined([printed.source, dated(printed.dated)])], " ") + ".",
+            printed.table.notes[0],
             list(printed_charts(printed).values()),
             printed.errata,
         )

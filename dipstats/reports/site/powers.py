@@ -1,6 +1,6 @@
 """The pages on how the powers fare, and on their openings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import polars as pl
@@ -18,6 +18,7 @@ from dipstats.reports.site.reports import Report, table_grid, write_csv, write_r
 from dipstats.reports.site.writer import Writer, slug
 from dipstats.reports.tables import Table
 
+_ENOUGH = 10  # Fewer games than this make an anecdote, and no section.
 _POWERS = link("powers/index.html", "Powers")
 
 
@@ -31,7 +32,7 @@ class Topic(NamedTuple):
 
 @dataclass(frozen=True)
 class PowerFindings:
-    topics: list[Topic]  # the main table first; only those that have rows
+    topics: list[Topic]  # the main table first
     openings: Statistic
 
     @property
@@ -53,14 +54,28 @@ def study_powers(history: History, centres: pl.DataFrame, openings: pl.DataFrame
     growth = patterns.mean_centres(history, boards, centres)
     lengths = patterns.game_lengths(boards)
     partners = patterns.draw_partners(history, boards)
-    topics = [
-        Topic("powers", tables.powers_table(table), charts.performance_figure(table.frame)),
-        Topic("growth", tables.centres_table(growth), charts.growth_figure(growth.frame)),
-        Topic("lengths", tables.lengths_table(lengths), charts.lengths_figure(lengths.frame)),
-        Topic("partners", tables.partners_table(partners), charts.partners_figure(partners.frame)),
-        Topic("bourse", tables.bourse_table(patterns.bourse_prices(history, boards)), None),
-    ]
-    found = [topic for topic in topics if len(topic.table.frame)]
+    bourse = patterns.bourse_prices(history, boards)
+    found = []
+    if len(table.frame):
+        found.append(
+            Topic("powers", tables.powers_table(table), charts.performance_figure(table.frame))
+        )
+    if growth.selection.count >= _ENOUGH:
+        found.append(
+            Topic("growth", tables.centres_table(growth), charts.growth_figure(growth.frame))
+        )
+    if lengths.selection.count >= _ENOUGH:
+        found.append(
+            Topic("lengths", tables.lengths_table(lengths), charts.lengths_figure(lengths.frame))
+        )
+    if partners.frame["draws"].sum() >= _ENOUGH:
+        found.append(
+            Topic(
+                "partners", tables.partners_table(partners), charts.partners_figure(partners.frame)
+            )
+        )
+    if bourse.frame["wins"].sum() >= _ENOUGH:
+        found.append(Topic("bourse", tables.bourse_table(bourse), None))
     return PowerFindings(found, patterns.opening_results(history, boards, openings))
 
 
@@ -82,6 +97,7 @@ def write_powers(writer: Writer, catalogue: Catalogue, findings: PowerFindings) 
         table = tables.openings_table(
             Statistic(openings.frame.filter(power=name), openings.selection)
         )
+        table = replace(table, shown=table.cells().drop("power"))
         figures = [charts.openings_figure(openings.frame, name)]
         title = f"{name}'s openings"
         lede = "Its orders for Spring 1901 in the games whose moves are on record."

@@ -1,5 +1,6 @@
 """From an archive to a whole site."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,11 +17,11 @@ from dipstats.registry.printed import printed_places
 from dipstats.registry.site import load_public_record
 from dipstats.registry.verdicts import FAULTS, all_recorded_moves, verdicts
 from dipstats.reports.polls import poll_places, poll_reports
-from dipstats.reports.printed import printed_reports
+from dipstats.reports.printed import PrintedReport, printed_reports
 from dipstats.reports.site import directories
 from dipstats.reports.site.catalogue import Catalogue, name_page
-from dipstats.reports.site.folder import is_site, replacing
-from dipstats.reports.site.front import write_front
+from dipstats.reports.site.folder import replacing
+from dipstats.reports.site.front import Showcase, write_front
 from dipstats.reports.site.games import GamePages
 from dipstats.reports.site.lists import write_lists
 from dipstats.reports.site.players import Careers, PlayerPages
@@ -51,70 +52,88 @@ def publish(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Published:
     """Write the site of an archive whose replays are fresh."""
-    frozen = [
-        load_edition(archive, *key) for key in editions(archive).select("list", "edition").rows()
-    ]
-    standings, findings = _statistics(archive, settings.recipes, frozen)
-    catalogue = Catalogue(load_public_record(archive))
-    printed, polls = printed_reports(archive), poll_reports(archive)
-    printed_polls = [table for table in printed if table.printed.method in POLL_METHODS]
-    printed_lists = [table for table in printed if table.printed.method not in POLL_METHODS]
-    places = Places(printed_places(archive), poll_places(archive))
     judged, conflicts = verdicts(archive), open_conflicts(archive)
-    people, zines = catalogue.paged("person"), catalogue.paged("zine")
-    contents = {
-        "lists": standings.lists or frozen or printed_lists,
-        "players": people,
-        "games": catalogue.games,
-        "powers": findings.found,
-        "zines": zines,
-        "polls": polls or printed_polls,
-    }
-    sections = [name for name, content in contents.items() if content]
-    expected = len(catalogue.games) + len(people) + len(zines)
+    site = _Site(archive, settings)
+    catalogue = site.catalogue
+    expected = len(catalogue.games) + len(catalogue.names)
     with replacing(out) as draft:
         writer = Writer(
             draft,
             settings.title,
-            sections,
+            list(site.sections()),
             catalogue.record.invented,
-            lambda n: progress(n, max(n, expected)),
+            lambda pages: progress(pages, max(pages, expected)),
         )
-        careers = Careers(catalogue.record)
-        write_index(draft, catalogue, careers.seats)
-        boards = _write_games(writer, archive, GamePages(catalogue, judged, conflicts))
-        player_pages = PlayerPages(catalogue, careers, standings, places)
-        for person in people:
-            player_pages.write(writer, person)
-        zine_pages = ZinePages(catalogue, places)
-        for zine in zines:
-            zine_pages.write(writer, zine)
+        showcase = _write_games(writer, archive, GamePages(catalogue, judged, conflicts))
+        for write_section in site.sections().values():
+            write_section(writer)
         _write_redirects(writer, catalogue)
-        if "games" in sections:
-            directories.write_registry(writer, catalogue)
-        if "players" in sections:
-            directories.write_players(writer, catalogue, careers)
-        if "zines" in sections:
-            directories.write_zines(writer, catalogue)
-        if "lists" in sections:
-            index = write_printed(writer, catalogue, "lists", printed_lists)
-            write_lists(writer, catalogue, standings.lists, frozen, index)
-        if "powers" in sections:
-            write_powers(writer, catalogue, findings)
-        if "polls" in sections:
-            write_polls(
-                writer, catalogue, polls, write_printed(writer, catalogue, "polls", printed_polls)
-            )
-        holdings = {"printed tables": len(printed), "polls": len({poll.poll_id for poll in polls})}
-        demo, record_above = is_site(out / DEMO), out.name == DEMO and is_site(out.parent)
-        write_front(
-            writer, catalogue, settings, standings.lists, holdings, boards, demo, record_above
-        )
+        write_index(draft, catalogue, site.careers.seats)
+        lists, demo = site.standings.lists, _is_invented_site(out / DEMO)
+        write_front(writer, catalogue, settings, lists, site.holdings, showcase, demo)
         writer.assets()
+    counts = dict(judged["verdict"].value_counts().rows())
     faulty = judged.filter(pl.col("verdict").is_in(FAULTS))["game"].to_list()
-    return Published(
-        writer.pages, dict(judged["verdict"].value_counts().rows()), faulty, len(conflicts)
-    )
+    return Published(writer.pages, counts, faulty, len(conflicts))
+
+
+class _Site:
+    """All that is computed before any page is written."""
+
+    def __init__(self, archive: Archive, settings: Settings) -> None:
+        keys = editions(archive).select("list", "edition").rows()
+        self.editions = [load_edition(archive, *key) for key in keys]
+        self.standings, self.findings = _statistics(archive, settings.recipes, self.editions)
+        self.catalogue = Catalogue(load_public_record(archive))
+        self.careers = Careers(self.catalogue.record)
+        self.places = Places(printed_places(archive), poll_places(archive))
+        self.polls = poll_reports(archive)
+        printed = printed_reports(archive)
+        self.printed_polls = [table for table in printed if _is_poll(table)]
+        self.printed_lists = [table for table in printed if not _is_poll(table)]
+        self.holdings = {
+            "printed table": len(printed),
+            "poll": len({(p.poll, p.year) for p in self.polls}),
+        }
+
+    def sections(self) -> dict[str, Callable[[Writer], None]]:
+        """How to write each section that has something in it."""
+        catalogue = self.catalogue
+        sections = {
+            "lists": (self.standings.lists or self.editions or self.printed_lists, self._lists),
+            "players": (catalogue.paged("person"), self._players),
+            "games": (catalogue.games, self._registry),
+            "powers": (self.findings.found, self._powers),
+            "zines": (catalogue.paged("zine"), self._zines),
+            "polls": (self.polls or self.printed_polls, self._polls),
+        }
+        return {name: write for name, (content, write) in sections.items() if content}
+
+    def _lists(self, writer: Writer) -> None:
+        printed = write_printed(writer, self.catalogue, "lists", self.printed_lists)
+        write_lists(writer, self.catalogue, self.standings.lists, self.editions, printed)
+
+    def _players(self, writer: Writer) -> None:
+        pages = PlayerPages(self.catalogue, self.careers, self.standings, self.places)
+        for person in self.catalogue.paged("person"):
+            pages.write(writer, person)
+        directories.write_players(writer, self.catalogue, self.careers)
+
+    def _registry(self, writer: Writer) -> None:
+        directories.write_registry(writer, self.catalogue)
+
+    def _powers(self, writer: Writer) -> None:
+        write_powers(writer, self.catalogue, self.findings)
+
+    def _zines(self, writer: Writer) -> None:
+        pages = ZinePages(self.catalogue, self.places)
+        for zine in self.catalogue.paged("zine"):
+            pages.write(writer, zine)
+        directories.write_zines(writer, self.catalogue)
+
+    def _polls(self, writer: Writer) -> None:
+        printed = write_printed(writer, self.catalogue, "polls", self.printed_polls)
+        write_polls(writer, self.catalogue, self.polls, printed)
 
 
 def _statistics(
@@ -125,16 +144,26 @@ def _statistics(
     return Standings(history, recipes, frozen), findings
 
 
-def _write_games(writer: Writer, archive: Archive, pages: GamePages) -> list[int]:
-    """Gives the games that have a board, those with the most to step through first."""
-    phases: dict[int, int] = {}
+def _is_poll(table: PrintedReport) -> bool:
+    named_so = re.search(r"\b(poll|award)s?\b", table.title, re.IGNORECASE)
+    return table.printed.method in POLL_METHODS or bool(named_so)
+
+
+def _is_invented_site(folder: Path) -> bool:
+    front = folder / "index.html"
+    return front.is_file() and b'<aside class="invented">' in front.read_bytes()
+
+
+def _write_games(writer: Writer, archive: Archive, pages: GamePages) -> Showcase:
+    showcase, unwritten = Showcase(), dict.fromkeys(pages.catalogue.games)
     for game_id, record in all_recorded_moves(archive):
         if replay := replay_of(*record.opened()):
             pages.write(writer, game_id, replay)
-            phases[game_id] = len(replay.phases)
-    for game_id in pages.catalogue.games.keys() - phases.keys():
+            showcase.offer(game_id, replay)
+            del unwritten[game_id]
+    for game_id in unwritten:
         pages.write(writer, game_id, None)
-    return sorted(phases, key=lambda game_id: (-phases[game_id], game_id))
+    return showcase
 
 
 def _write_redirects(writer: Writer, catalogue: Catalogue) -> None:

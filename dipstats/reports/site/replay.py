@@ -32,6 +32,7 @@ class Phase(NamedTuple):
 class Replay:
     heading: str
     board: Markup  # empty if the map has no drawing
+    key: Markup
     overlays: Markup  # JSON, one for each phase; empty if there is nothing to step through
     phases: list[Phase]
 
@@ -46,11 +47,11 @@ def replay_of(moves: Moves, rules: Rules, board: Board) -> Replay | None:
     heading = "The moves" if played else f"The board before {in_words(final.phase)}"
     phases = [*map(_phase, played), last]
     if not can_draw(board):
-        return Replay(heading, Markup(), Markup(), phases)
+        return Replay(heading, Markup(), Markup(), Markup(), phases)
     overlays = [overlay(scene) for scene in scenes(played, final)]
     drawn = inline_board(Scene(final), f"The board before {in_words(final.phase)}")
     stepping = script_json(overlays) if played else ""
-    return Replay(heading, Markup(drawn + inline_key(overlays)), Markup(stepping), phases)
+    return Replay(heading, Markup(drawn), Markup(inline_key(overlays)), Markup(stepping), phases)
 
 
 def _phase(step: Step) -> Phase:
@@ -64,16 +65,22 @@ def _phase(step: Step) -> Phase:
 
 def _order(ruling: Ruling) -> str:
     marks = [ruling.outcome] * (ruling.outcome != SUCCEEDED) + ["dislodged"] * ruling.dislodged
-    flag = f' <small class="flag">{", ".join(marks)}</small>' if marks else ""
-    why = f' title="{escape(ruling.reason)}"' if ruling.reason else ""
-    return f"<li{why}>{escape(ruling.order.text)}{flag}</li>"
+    order = escape(ruling.order.text)
+    if not marks:
+        return (
+            f'<li title="{escape(ruling.reason)}">{order}</li>'
+            if ruling.reason
+            else f"<li>{order}</li>"
+        )
+    why = f": {escape(ruling.reason)}" if ruling.reason else ""
+    return f'<li>{order} <small><span class="flag">{", ".join(marks)}</span>{why}</small></li>'
 
 
 def _forces(position: Position, board: Board) -> Markup:
     lines = ""
     centres = position.centre_counts()
     for name in sorted(board.powers):
-        units = ", ".join(map(str, position.units_of(name)))
+        units = ", ".join(f"{unit.kind}\u00a0{unit.place}" for unit in position.units_of(name))
         known = name not in position.uncounted
         held = f" <small>{counted(centres[name], 'centre')}</small>" if known else ""
         if units or (known and centres[name]):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from dipstats.reports.charts.figures import Figure
 from dipstats.reports.palette import POWER_COLOURS
 from dipstats.reports.site.catalogue import Catalogue
-from dipstats.reports.site.markup import Figures, grid, power, styled
+from dipstats.reports.site.markup import Figures, grid, joined, power, styled
 from dipstats.reports.site.writer import Writer, leaves
 from dipstats.reports.tables import Table, as_csv
 
@@ -47,12 +47,20 @@ def write_report(writer: Writer, catalogue: Catalogue, section: str, report: Rep
             report.title,
             section,
             report=report,
-            figures=[figure for figure in report.figures if figure and leaf.number == 1],
+            figures=[
+                _within(report, figure) for figure in report.figures if figure and leaf.number == 1
+            ],
             table=grid(headings, leaf.rows),
             leaf=leaf,
             notes=notes,
             download=download,
         )
+
+
+def _within(report: Report, figure: Figure) -> Figure:
+    """A chart's title names its subject, which the page's own title has just done."""
+    title = figure.title.removeprefix(report.title).lstrip(" :–") or "At a glance"
+    return replace(figure, title=title[0].upper() + title[1:])
 
 
 def write_csv(writer: Writer, catalogue: Catalogue, stem: str, table: Table) -> str:
@@ -76,7 +84,8 @@ def cells_of(table: Table, catalogue: Catalogue) -> tuple[list[str], list[tuple[
         texts: Sequence[object] = column.to_list()
         named = column.name in ("player", "name", "entry")
         if ids and named:
-            texts = [_name(catalogue, *pair) for pair in zip(ids, column, strict=True)]
+            names = zip(ids, table.frame[column.name], column, strict=True)
+            texts = [_name(catalogue, *name) for name in names]
         elif column.name in ("power", "partner", "category"):
             texts = [power(text) if text in POWER_COLOURS else text for text in column]
         elif column.name == "movement":
@@ -87,10 +96,12 @@ def cells_of(table: Table, catalogue: Catalogue) -> tuple[list[str], list[tuple[
     return headings, list(zip(*columns, strict=True))
 
 
-def _name(catalogue: Catalogue, name_id: int | None, text: str) -> Markup:
-    return (
-        power(text) if text in POWER_COLOURS and not name_id else catalogue.name_link(name_id, text)
-    )
+def _name(catalogue: Catalogue, name_id: int | None, name: str, marked: str) -> Markup:
+    """`marked` is the name with any stars. They follow it, so that the column sorts by name."""
+    if name in POWER_COLOURS and not name_id:
+        return power(name)
+    marks = marked.replace(name, "", 1) if name in marked else ""
+    return joined([catalogue.name_link(name_id, name), marks and styled("quiet", marks)], "&nbsp;")
 
 
 def _movement(text: str) -> Markup:

@@ -24,6 +24,7 @@ class Settings:
     title: str
     introduction: str
     recipes: Sequence[Recipe]
+    under_the_record: bool = False  # The real site is in the folder above, and is linked to.
 
 
 def read_settings(path: Path | None = None) -> Settings:
@@ -48,7 +49,12 @@ def demo_settings() -> Settings:
     """Those of the invented hobby that `build` can put beside the real record."""
     names = [*_DEFAULTS["lists"], "dolchstoss", "jdpr", "ghost", "sum-of-squares"]
     introduction = "Thirty years of a hobby that never was, to show what a full record can tell."
-    return Settings("An Invented Hobby", introduction, [load_recipe(name) for name in names])
+    return Settings(
+        "An Invented Hobby",
+        introduction,
+        [load_recipe(name) for name in names],
+        under_the_record=True,
+    )
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -97,7 +97,11 @@ class Writer:
     ) -> None:
         body = self._templates.get_template(f"{template}.html").render(facts, title=title)
         html = self._templates.get_template("frame.html").render(
-            title=title, section=section, body=Markup(body), has_charts='class="chart"' in body
+            title=title,
+            section=section,
+            template=template,
+            body=Markup(body),
+            has_charts='class="chart"' in body,
         )
         if "/" not in name:  # Links are written for pages that lie one folder down.
             html = html.replace('href="../', 'href="').replace('src="../', 'src="')
@@ -118,7 +122,7 @@ class Writer:
         """Written last, when it is known which kinds of chart the pages use."""
         styles = [_asset("site.css"), _power_styles(), theme.stylesheet(), board_style.stylesheet()]
         self.draft.write("assets/site.css", "\n".join(styles))
-        self.draft.write("assets/site.js", _asset("search.js", "sort.js", "stepper.js"))
+        self.draft.write("assets/site.js", _asset("search.js", "tables.js", "stepper.js"))
         if self._kinds:
             kinds = {kind.name: kind.spec for kind in sorted(self._kinds, key=lambda k: k.name)}
             self.draft.write("assets/vega.js", script_bundle())

@@ -20,13 +20,14 @@
 
   function go(n) {
     show(n);
-    history.replaceState(null, "", `#${phases[menu.selectedIndex].dataset.phase}`);
+    history.replaceState(null, "", `#${phases[menu.selectedIndex].id}`);
   }
 
   function followAddress() {
-    const n = phases.findIndex((phase) => `#${phase.dataset.phase}` === location.hash);
-    show(n < 0 ? last : n);
-    if (n >= 0) replay.scrollIntoView();
+    const n = phases.findIndex((phase) => `#${phase.id}` === location.hash);
+    if (n < 0) return;
+    show(n);
+    requestAnimationFrame(() => replay.scrollIntoView());
   }
 
   for (const button of controls.querySelectorAll("button")) {
@@ -40,8 +41,9 @@
     if (step && !taken) go(menu.selectedIndex + step);
   });
   addEventListener("hashchange", followAddress);
+  addEventListener("load", followAddress); // The browser scrolls to the orders, and we to the board.
   for (const phase of phases) phase.firstElementChild.tabIndex = -1;
   replay.classList.add("stepping");
   controls.hidden = false;
-  followAddress();
+  show(last);
 })();

@@ -1,4 +1,5 @@
-// A click on a heading sorts its table. What is unknown goes last either way.
+// A click on a heading sorts its table, with the unknown last either way. On the page of a person
+// or a zine, a long table starts folded.
 (() => {
   const collator = new Intl.Collator("en", { numeric: true });
 
@@ -31,5 +32,15 @@
     button.append(...heading.childNodes);
     button.addEventListener("click", () => sortBy(heading));
     heading.append(button);
+  }
+
+  for (const table of document.querySelectorAll("main.player table, main.zine table")) {
+    const count = table.tBodies[0].rows.length;
+    if (count <= 20) continue;
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "unfold" });
+    button.textContent = `Show all ${count}`;
+    button.addEventListener("click", () => { table.classList.remove("folded"); button.remove(); });
+    table.classList.add("folded");
+    table.after(button);
   }
 })();
