@@ -87,8 +87,12 @@ class Gazetteer:
 
     def _guess(self, key: str) -> tuple[str, ...]:
         """A code that we have not seen: the first letters of each word, or letters in order."""
-        if len(key) < 2:
-            return ()
+        if len(key) < _SHORTEST_PREFIX:  # too little to go on, unless they are initials
+            return tuple(
+                code
+                for code, words in self._words.items()
+                if key == "".join(word[0] for word in words if word != "of")[:2] and words[1:]
+            )
         abridged = [code for code, words in self._words.items() if _abridges(key, words)]
         return tuple(abridged) or tuple(
             code

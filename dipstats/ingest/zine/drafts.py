@@ -144,7 +144,7 @@ class Drafts:
             order.action = DISBAND
         elif order.action == LISTED and ("dislodged" in order.marks or order.retreats):
             order.action = REMARK
-        elif order.action == LISTED and not homes.isdisjoint(order.unit.codes):
+        elif order.action == LISTED and homes & {*order.unit.codes} and not order.after_dash:
             order.action = BUILD
         elif order.action in (LISTED, HOLD, SUPPORT, CONVOY):
             name, year = heading.seasons[-1]

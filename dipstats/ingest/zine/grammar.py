@@ -5,6 +5,8 @@ not cut into words first. Every cut is followed through the states below at once
 that takes the fewest liberties wins. The time grows only with the length of the text.
 """
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from dipstats.ingest.zine.printed import Spot
@@ -40,8 +42,9 @@ _RULES = {
     "route": "place skip routed | kind skip route | filler skip route",
     "routed": "and skip route | move skip route 1 | comma skip route 2",
     "helping": """
-        by by helpers | filler skip helping | note note helping | nation helped_power helping
+        by by helpers | filler skip helping | note note helping | nation helped_power whose
         kind helped_kind helped_unit | place helped helped 2""",
+    "whose": "kind helped_kind helped_unit | place helped helped 2",
     "helped_unit": "filler skip helped_unit | place helped helped | boxed_place helped helped",
     "helped": "move skip going | hold skip done | note note helped",
     "helpers": """
@@ -53,7 +56,7 @@ _RULES = {
     "retreating": """
         move skip retreating | colon skip retreating | filler skip retreating
         place refuge retreated | off off retreated | note note done""",
-    "retreated": "comma skip choosing | or skip choosing | place option retreated 2",
+    "retreated": "comma skip choosing | or skip choosing",
     "choosing": "or skip choosing | place option retreated | off option retreated",
     "done": """
         note note done | mark mark done | may may done | filler skip done 1 | and skip done 1
@@ -78,7 +81,8 @@ _ALSO = {
     "done": ("ended", 0),
     "list": ("between", 2),
 }
-_FINAL = {"start", "between", "told", "done", "list", "aside", *_ALSO} - {"signed"}
+_FINAL = {"between", "aside", *_ALSO}
+_WITHIN_ORDERS = ("between", "unit", "at", "going", "helping", "whose", "helped", "retreating")
 _NO_COMMA = 2
 
 
@@ -138,8 +142,30 @@ class _Path(NamedTuple):
 def parse(text: str, vocabulary: Vocabulary) -> list[Token]:
     """The words of `text`, each with the part that it plays."""
     pieces = vocabulary.pieces(text)
+    paths = _search(text, pieces, vocabulary, ["start"])
+    finished = [(p.cost + (s == "at"), p) for s, p in paths[-1].items() if s in _FINAL]
+    if not finished:
+        raise Unreadable(_stuck_at(pieces, paths))
+    return _tokens(min(finished, key=lambda ending: ending[0])[1])
+
+
+def endings(fragment: str, vocabulary: Vocabulary) -> set[bool]:
+    """For each way to read a piece cut from a run of orders, whether it ends an order."""
+    paths = _search(fragment, vocabulary.pieces(fragment), vocabulary, _WITHIN_ORDERS)
+    return {
+        state in _FINAL
+        for state, path in paths[-1].items()
+        # Words such as "War in Ruhr" are orders only if units need no letter.
+        if all(a.part == "kind" for a, b in pairwise(_tokens(path)) if b.part == "unit")
+    }
+
+
+def _search(
+    text: str, pieces: list[Piece], vocabulary: Vocabulary, starts: Iterable[str]
+) -> list[dict[str, _Path]]:
+    """The cheapest path to each state, before each piece and after the last."""
     paths: list[dict[str, _Path]] = [{} for _ in range(len(pieces) + 1)]
-    paths[0]["start"] = _Path(0, None, None)
+    paths[0] = dict.fromkeys(starts, _Path(0, None, None))
     for at, piece in enumerate(pieces):
         if not paths[at]:
             continue
@@ -150,10 +176,7 @@ def parse(text: str, vocabulary: Vocabulary) -> list[Token]:
                     if following not in paths[end] or cost < paths[end][following].cost:
                         token = Token(part, value, piece.start, pieces[end - 1].end)
                         paths[end][following] = _Path(cost, token, path)
-    finished = [(p.cost + (s == "at"), p) for s, p in paths[-1].items() if s in _FINAL]
-    if not finished:
-        raise Unreadable(_stuck_at(pieces, paths))
-    return _tokens(min(finished, key=lambda ending: ending[0])[1])
+    return paths
 
 
 def _stuck_at(pieces: list[Piece], paths: list[dict[str, _Path]]) -> int:

@@ -14,7 +14,7 @@ from dipstats.ingest.zine.headings import (
     split_heading,
     split_label,
 )
-from dipstats.ingest.zine.prose import Prose, has_open_bracket, is_left_open
+from dipstats.ingest.zine.prose import Prose, has_open_bracket
 from dipstats.ingest.zine.speakers import Speaker, Speakers
 from dipstats.ingest.zine.words import Vocabulary
 
@@ -24,8 +24,15 @@ _DATELINE = re.compile(r"(?:GM|[\w .'&/]{1,30}(?: to |-| - )[\w .'&/,]{1,40}) ?(
 _UNKNOWN_SPEAKER = re.compile(r"([^\W\d_][\w -]{0,24}) ?(?:\([^()]*\) ?)?: *(.*)")
 _UNOWNED = re.compile(r"(?:unowned|neutrals?|unoccupied)\b", re.I)
 _MID_ORDER = re.compile(
-    r"(?:[-$]|\([sc]\)|(?<![\w'])(?:[afsc]|sup\w*|convoys?|by|to|army|fleet)|\w \w+ con)$", re.I
+    r"(?:[-$>]|supports|(?-i:[a-z]{2}[SC])|\( ?[sc] ?\)|(?<![\w'])(?:[afsc]|sup\w*|by|to|army|fleet)"
+    r"|(?<!via)(?<!by)(?<!army)(?<!fleet)(?<=[\w)]{2}) con(?:voys?)?)$",
+    re.I,
 )
+_GOES_ON = re.compile(r"[-(\[,;&$*]|(?:[shc]|sup|supports?|convoys?|holds?|stands?)(?![\w'])", re.I)
+_PAGE_FURNITURE = re.compile(
+    r"- ?\d+ ?-|\(?(?:page|p\.) ?\d+\)?|\(?cont(?:inued|'?d)\b[^()]{0,30}\)?\.*|\[\.\.\.\]", re.I
+)
+_WRAPPED_WORDS = ("sc", "build", "retreat", "disband")  # and no labels
 _SENTENCE_END = re.compile(r"(?<=[.!]) +(?=[A-Z])")
 
 
@@ -40,6 +47,7 @@ class Entry:
     lines: list[Line] = field(default_factory=list)
     player: str | None = None
     adjusts: int | None = None
+    dashed: bool = False  # a dash followed the name
 
     @property
     def text(self) -> str:
@@ -82,7 +90,7 @@ class Layout:
         )
 
     def take(self, row: int, text: str) -> None:
-        if not text:
+        if not text or _PAGE_FURNITURE.fullmatch(text):
             self._adjoining, self._part = False, self._part_after_blank
             return
         if self._entry and self._adjoining and has_open_bracket(self._entry.text):
@@ -130,22 +138,32 @@ class Layout:
         if not entry or not self._adjoining or part == PRESS:
             return False
         if not rest:
-            return ":" not in text and bool(entry.lines) and entry.text.endswith((",", ";"))
+            return (
+                ":" not in text
+                and bool(entry.lines)
+                and (entry.text.endswith((",", ";")) or text.lower() in _WRAPPED_WORDS)
+            )
         if part == RETREATS and len(self.reports[-1].entries if self.reports else ()) > 1:
             return entry.part == RETREATS or not entry.lines  # else it is the whole board's
         return part != ADJUSTMENTS and not self.speakers.opening(rest)
 
     def _start(self, speaker: Speaker, line: Line) -> None:
-        if speaker.rest and not self.prose.is_notation(speaker.rest):
+        rest = speaker.rest
+        if rest and not self.prose.is_notation(rest) and not self.prose.goes_on("", rest):
             self._entry = None
             if not self._in_press and self._is_list_of_orders(speaker.rest):
                 raise BadInput(f"cannot read '{speaker.rest[:40]}' as orders", line.row)
+            if ":" in line.text and not self._in_press and not self._has_spoken(speaker.power):
+                self.passed_over.append(line)  # it stands where the power's orders should
             self.pass_over(line)
             return
         entry = self._new_entry(speaker.power, line.row)
-        entry.player, entry.adjusts = speaker.player, speaker.adjusts
+        entry.player, entry.adjusts, entry.dashed = speaker.player, speaker.adjusts, speaker.dashed
         if speaker.rest:
             self._extend(entry, Line(line.row, speaker.rest))
+
+    def _has_spoken(self, power: str) -> bool:
+        return not self.reports or any(e.power == power for e in self.reports[-1].entries)
 
     def _is_list_of_orders(self, text: str) -> bool:
         _, *later = re.split(r"[,;]", text)
@@ -160,17 +178,23 @@ class Layout:
         prose = self.prose
         if prose.opens_with_an_order(text):
             return True
-        if (label := _UNKNOWN_SPEAKER.match(text)) and not prose.is_notation(label[1]):
+        label = _UNKNOWN_SPEAKER.match(text)
+        if (label and not prose.is_notation(label[1])) or not re.search(r"[\w(*]|^->?$", text):
             return False
-        if prose.is_plain_prose(text) or _DATELINE.match(text) or not re.search(r"\w", text):
+        if not entry.lines:
+            return prose.is_notation(text) and (
+                entry.part == CENTRES or not prose.is_one_place(text)
+            )
+        last = entry.lines[-1].text
+        if prose.is_one_place(text):  # or a headline of one word
+            return entry.part == CENTRES or prose.is_left_open(last)
+        if prose.goes_on(last, text):
+            return True
+        if _DATELINE.match(text):
             return False
-        if entry.lines and is_left_open(entry.lines[-1].text):
-            counted = entry.lines[-1].text[-1].isdigit()
-            if (self._adjoining and not counted) or prose.is_notation(text):
-                return True
-        if not entry.lines or self._adjoining:
-            alone = prose.is_one_place(text) and entry.part != CENTRES
-            return prose.is_notation(text) and not alone
+        # What remains is a list of centres, orders without A or F, a faulty order, or prose.
+        if self._adjoining or prose.is_left_open(last):
+            return bool(_GOES_ON.match(text)) or (prose.is_notation(text) and prose.is_terse(text))
         return prose.is_notation(text) and prose.names_a_unit(text)
 
     def _extend(self, entry: Entry, line: Line) -> None:

@@ -39,6 +39,7 @@ class Printed:
     via_convoy: bool = False
     marks: set[str] = field(default_factory=set)
     retreats: list[Spot] | None = None  # those that it may choose from
+    after_dash: bool = False  # `Russia - A Sev`: punctuation, or a removal?
     complete: bool = False  # it is in a `Has` list, which leaves out no unit
 
 

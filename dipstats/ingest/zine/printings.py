@@ -9,7 +9,7 @@ from dipstats.ingest.zine.headings import BUILDS, CENTRES, POSITION
 from dipstats.ingest.zine.layout import Entry, Layout, Report
 from dipstats.ingest.zine.outcomes import read_capitals
 from dipstats.ingest.zine.players import seat_player
-from dipstats.ingest.zine.printed import Statement
+from dipstats.ingest.zine.printed import LISTED, Statement
 from dipstats.ingest.zine.speakers import CIVIL_DISORDER
 from dipstats.ingest.zine.statement import read_statement
 from dipstats.registry.records import Game
@@ -28,7 +28,7 @@ def printings_of(layout: Layout, game: Game, notes: list[Line]) -> list[Printing
             seat_player(game.seat(entry.power), entry.player, None)
     printings = [_printing(report, layout, game, notes) for report in layout.reports]
     notes += [
-        Line(row, f"'{text[:60]}' is taken for press, though it has an order in it")
+        Line(row, f"'{text[:60]}' is passed over as press: if it gives orders, mend it")
         for row, text in layout.passed_over
     ]
     return printings
@@ -38,7 +38,12 @@ def _printing(report: Report, layout: Layout, game: Game, notes: list[Line]) -> 
     printing = Printing(report.heading, [])
     moved: set[str | None] = {None}
     for entry in report.entries:
-        statement = _statement(entry, layout)
+        statement = _statement(
+            entry,
+            layout,
+            may_be_press=entry.in_press
+            and (entry.power in moved or not layout.prose.opens_with_an_order(entry.text)),
+        )
         if statement is None or (entry.in_press and not _is_news(statement, moved)):
             layout.pass_over(Line(entry.row, " ".join(entry.text.split())))
             continue
@@ -60,16 +65,20 @@ def _is_news(statement: Statement, moved: set[str | None]) -> bool:
     return bool(statement.orders) or statement.count is not None or statement.no_units
 
 
-def _statement(entry: Entry, layout: Layout) -> Statement | None:
+def _statement(entry: Entry, layout: Layout, *, may_be_press: bool) -> Statement | None:
     rows = [line.row for line in entry.lines] or [entry.row]
     try:
         statement = read_statement(_without_bullets(entry), rows, entry.power, layout.words)
     except BadInput:
         is_list = entry.part == CENTRES or entry.text.count(",") >= 2
-        if entry.in_press or not (is_list or layout.prose.names_a_unit(entry.text)):
+        if may_be_press or not (is_list or layout.prose.names_a_unit(entry.text)):
             return None
         raise
+    if [(order.action, order.kind) for order in statement.orders] == [(LISTED, "")]:
+        return None  # `RUSSIA - THE END?`
     statement.adjusts = entry.adjusts
+    for order in statement.orders:
+        order.after_dash = entry.dashed
     statement.missed |= entry.player == CIVIL_DISORDER
     if statement.owns or entry.part == CENTRES:
         return statement

@@ -3,7 +3,8 @@
 import re
 
 from dipstats.ingest.provinces import key_of
-from dipstats.ingest.zine.statement import without_asides
+from dipstats.ingest.zine.asides import without_asides
+from dipstats.ingest.zine.grammar import endings
 from dipstats.ingest.zine.words import Vocabulary
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
@@ -17,14 +18,12 @@ _ORDERS = re.compile(rf"{_UNIT}(?={_VERB})", re.I)
 _TERSE_ORDER = re.compile(
     r"(?:^|[,;] ?)[AF](?: \(?|\()\w{2,4}\)? ?-+>? ?\w{2,4} ?(?:$|[,;.(])", re.I
 )
+# `SA`, `TF`, `ABud`, `PicSA`, `MunH`
+_GLUED = re.compile(r"[af]?([a-z]{3})??(?:[sc]?[aefgirt]?[af]([a-z]{3})?|[sch])?")
 _OPENING = re.compile(
     r"(?:[-+* ]|\([^()]*\)|(?:build|remove|disband|retreat|has|nmr|the)\w*\W+)*", re.I
 )
-_OPEN_END = re.compile(
-    r"(?:[-,;:&+$>=\d]|\([sc]\)|(?<![\w'])(?:[aefgirtsc]|[aefgirt]?[af]|sup\w*|convoys?|by|to|and"
-    r"|or|of|has|army|fleet|builds?|removes?|retreats?|owns|\w+(?:ian|ish|nch|man)))$",
-    re.I,
-)
+_LONGEST_NAME = 3  # words
 
 
 class Prose:
@@ -57,6 +56,24 @@ class Prose:
             and not _TERSE_ORDER.search(text)
         )
 
+    def is_terse(self, text: str) -> bool:
+        """Orders and lists have signs or short words, where a headline has neither."""
+        return bool(re.search(r"[-+,;=(\d]", text)) or self.names_a_unit(text) or len(text) < 12
+
+    def goes_on(self, line: str, text: str) -> bool:
+        """Whether `text` reads as more of the orders on the line before."""
+        text = without_asides(text.rpartition("(")[0] if has_open_bracket(text) else text)
+        return any(endings(f"{tail}\n{text}", self._words) for tail in {"", *_tails(line)})
+
+    def is_left_open(self, line: str) -> bool:
+        """Whether the next line must go on from this one."""
+        if re.search(r"[,;:\d]$", line) or has_open_bracket(line):
+            return True
+        for tail in reversed(_tails(line)):
+            if finishes := endings(tail, self._words):
+                return True not in finishes or True in endings(f"{tail} Vie", self._words)
+        return False
+
     def is_one_place(self, text: str) -> bool:
         return key_of(text) in self._words.gazetteer.known and not re.search(r"[-+,;(]", text)
 
@@ -71,14 +88,17 @@ class Prose:
 
     def _weight(self, word: str) -> float:
         key = word.lower()
-        if self._words.knows(key) or (key[0] in "af" and key[1:] in self._words.gazetteer.known):
+        glued = _GLUED.fullmatch(key)
+        if self._words.knows(key) or (
+            glued and all(self._words.knows(part) for part in glued.groups() if part)
+        ):
             return 1
         return 0.7 if len(key) <= 3 and self._words.gazetteer.guessed[key] else 0
 
 
-def is_left_open(text: str) -> bool:
-    """Whether the next line must go on from this one."""
-    return has_open_bracket(text) or bool(_OPEN_END.search(text[-20:].rstrip()))
+def _tails(line: str) -> list[str]:
+    words = without_asides(line).split()
+    return [" ".join(words[-count:]) for count in range(1, _LONGEST_NAME + 1)]
 
 
 def has_open_bracket(text: str) -> bool:

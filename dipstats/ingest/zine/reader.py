@@ -22,12 +22,12 @@ from dipstats.ingest.zine.markup import plain
 from dipstats.ingest.zine.printings import printings_of
 from dipstats.ingest.zine.recording import Recording
 from dipstats.ingest.zine.words import vocabulary
+from dipstats.ingest.zine.wrapping import unwrapped
 from dipstats.registry.numbers import parse_number
 from dipstats.registry.records import Game
 
 _GAME = re.compile(r"game ?: *(\S.*)", re.I)
 _COMMENT = re.compile(r"\s*#(?!#)")
-_OPEN_NAME = re.compile(r"\W{0,5}[\w-]{5,20}(?: \([-+]\d\))?[:* ]{0,5}\([A-Z][^()]{0,100}")
 _LOOKED_AT = 100_000  # characters, to tell this format from the others
 
 
@@ -100,7 +100,7 @@ def _value(raw: str, without_markup: str) -> str:
 def _game(name: str, lines: list[Line], board: Board, notes: list[Line]) -> Game:
     layout = Layout(vocabulary(board))
     header = Header()
-    for row, raw in _with_names_unwrapped(lines):
+    for row, raw in unwrapped(lines, layout.words):
         text = _text_of(raw)
         if text is None or _GAME.match(text):
             continue
@@ -115,17 +115,6 @@ def _game(name: str, lines: list[Line], board: Board, notes: list[Line]) -> Game
         raise BadInput(f"{name} has no season line, such as Spring 1901, with orders under it")
     game.moves = dump(Moves("zine", turns))
     return game
-
-
-def _with_names_unwrapped(lines: list[Line]) -> list[Line]:
-    """A player's name and address may run over the end of the line."""
-    whole: list[Line] = []
-    for line in lines:
-        if whole and _OPEN_NAME.fullmatch(whole[-1].text) and re.match(r"[^(]*\)", line.text):
-            whole[-1] = Line(whole[-1].row, f"{whole[-1].text} {line.text.strip()}")
-        else:
-            whole.append(line)
-    return whole
 
 
 def _rules(game: Game) -> Rules:

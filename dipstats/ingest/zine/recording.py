@@ -14,6 +14,7 @@ from dipstats.errors import BadInput
 from dipstats.ingest.mail import Line
 from dipstats.ingest.zine.centres import add_centres
 from dipstats.ingest.zine.drafts import Draft, Drafts
+from dipstats.ingest.zine.notes import NO_SUCH_UNIT
 from dipstats.ingest.zine.outcomes import marks_of
 from dipstats.ingest.zine.printed import REMOVE, Printed
 from dipstats.ingest.zine.settle import Settled, Settling, with_coast, written_place
@@ -167,8 +168,8 @@ class Recording:
     def _is_absent(self, order: Settled, orders: list[Settled]) -> bool:
         """Whether a note says that the ordered unit does not exist."""
         printed, meaning = order.printed, order.meaning
-        if "no such unit" in printed.marks:
-            printed.marks.remove("no such unit")
+        if NO_SUCH_UNIT in printed.marks:
+            printed.marks.remove(NO_SUCH_UNIT)
             if self._position:
                 unit = self._position.units.get(meaning.province)
                 exists = bool(unit and unit.power == printed.power and printed.helped)

@@ -11,7 +11,7 @@ from dipstats.engine.position import ARMY, FLEET, KIND_NAMES, Unit, province_of
 from dipstats.errors import BadInput
 from dipstats.ingest.mail import Line
 from dipstats.ingest.provinces import gazetteer, key_of
-from dipstats.ingest.zine.printed import Printed, Spot
+from dipstats.ingest.zine.printed import LISTED, Printed, Spot
 
 _MOST_MEANINGS = 12  # of one code; more would be a guess
 _PASSES = 3  # one order may settle a second, and that a third
@@ -33,6 +33,11 @@ class Settled:
     def meaning(self) -> Meaning:
         return self.meanings[0]
 
+    @property
+    def is_doubtful(self) -> bool:
+        spots = (self.printed.unit, self.printed.helped, self.printed.target)
+        return len(self.meanings) > 1 or any(spot and spot.misread for spot in spots)
+
     def narrow(self, fits: Callable[["Settled", Meaning], object]) -> None:
         """Keep the meanings that fit, unless none does: an illegal order is still an order."""
         if len(self.meanings) > 1:
@@ -48,11 +53,12 @@ class Settling:
         self._board, self._units, self._notes = board, units, notes
         self.orders = [Settled(order, self._meanings(order)) for order in orders]
         tests = (self._is_on_the_board, self._is_alone, self._is_legal, self._helps_a_unit)
+        doubtful = [order for order in self.orders if order.is_doubtful]
         for _ in range(_PASSES):
             for test in (*tests, self._matches_another):
-                for order in self.orders:
+                for order in doubtful:
                     order.narrow(test)
-        for order in self.orders:
+        for order in doubtful:
             self._insist_on_one(order)
 
     def _meanings(self, order: Printed) -> list[Meaning]:
@@ -188,7 +194,7 @@ class Settling:
 
     def _needs_a_kind(self, order: Printed) -> bool:
         return order.action == BUILD or (
-            not self._units and order.action in (HOLD, MOVE, SUPPORT, "listed")
+            not self._units and order.action in (HOLD, MOVE, SUPPORT, LISTED)
         )
 
     def _matters(self, order: Settled) -> bool:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from dipstats.ingest.provinces import key_of
+from dipstats.ingest.zine.asides import without_asides
 from dipstats.ingest.zine.prose import Prose
-from dipstats.ingest.zine.statement import without_asides
 from dipstats.ingest.zine.words import Vocabulary
 
 CIVIL_DISORDER = "CD"
@@ -30,6 +30,7 @@ class Speaker:
     labelled: bool  # by a colon or a full name, so that it cannot be the middle of an order
     player: str | None = None
     adjusts: int | None = None
+    dashed: bool = False
 
 
 class Speakers:
@@ -71,6 +72,7 @@ class Speakers:
         self._read_player(speaker)
         if punctuation := re.match(r" *:| +-+ (?=\S)| *-+$|-- ?", speaker.rest):
             speaker.labelled |= ":" in punctuation[0]
+            speaker.dashed = "-" in punctuation[0]
             speaker.rest = speaker.rest[punctuation.end() :]
         speaker.rest = speaker.rest.strip()
         if speaker.labelled or (len(name[1]) > 2 and self._is_plainly_one(speaker)):
@@ -109,7 +111,7 @@ class Speakers:
     def _read_player(self, speaker: Speaker) -> None:
         """A name without brackets, as in a roster: `ENG: Bill Shirley`."""
         match = _PLAYER.match(speaker.rest)
-        if speaker.player or not match or match[2].isupper():
+        if speaker.player or not match or match[2].isupper() or self._prose.names_a_unit(match[2]):
             return
         if _DISORDER.fullmatch(match[2].strip()):
             speaker.player = CIVIL_DISORDER
@@ -141,5 +143,6 @@ class Speakers:
         return (
             all(map(self._words.knows, words))
             or bool(re.match(r"(?:[af]|army|fleet) ", name, re.I) and self._prose.is_notation(name))
-            or words[0] in ("has", "build", "builds", "remove", "removes", "retreat", "disband")
+            or words[-1] in ("hold", "holds", "stands", "supports", "convoys")
+            or bool(re.match(r"has\b|build|remove|retreat|disband", name, re.I))
         )

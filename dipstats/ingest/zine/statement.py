@@ -1,42 +1,19 @@
 """Turns the text after a power's name into its orders and its centres."""
 
 import re
-from dataclasses import replace
 
-from dipstats.engine.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT
 from dipstats.errors import BadInput
 from dipstats.ingest.mail import Line
-from dipstats.ingest.zine.grammar import Token, Unreadable, parse
-from dipstats.ingest.zine.notes import Note, read_note
-from dipstats.ingest.zine.printed import LISTED, REMARK, REMOVE, Printed, Spot, Statement
-from dipstats.ingest.zine.words import Vocabulary, ends_sentence
+from dipstats.ingest.zine.asides import MISSED, NO_UNITS, without_asides
+from dipstats.ingest.zine.gathering import Gathering
+from dipstats.ingest.zine.grammar import Unreadable, parse
+from dipstats.ingest.zine.printed import Statement
+from dipstats.ingest.zine.words import Vocabulary
 
-_SOME = r"(?:\d\d?|one|two|three|four|five|none|no)"
-_MISSED = re.compile(
-    r"\b(?:nmr(?:'?e?d)?|no (?:moves|orders) (?:were )?received)\b(?: *-+ )?", re.I
-)
-_NO_UNITS = re.compile(r"\b(?:has )?no units\b", re.I)
-# Remarks that a replay has no use for.
-_ASIDES = re.compile(
-    rf"{_MISSED.pattern}|{_NO_UNITS.pattern}|(?<![\w(])(?:"
-    rf"no (?:change|builds?|removals?|adjustments?|retreats?)(?: possible| received| ordered)?"
-    rf"|no room(?: to build)?|n/c|even|out|eliminated|none|n[br]r|(?:in )?civil disorder|cd|anarchy"
-    rf"|(?:will )?(?:play\w* |was |still )?{_SOME} short|plays short|(?:by )?(?:the )?gm"
-    rf"|all (?:units )?(?:hold|stand)s?(?: unordered)?"
-    rf"|(?:may |must )?(?:build|remove|disband|lose|gain)s? {_SOME}(?: units?)?(?! ?[:-] ?[af][ (])"
-    rf"|[+-] ?\d\d?)(?!\w)|(?<=build)s? {_SOME}\b|(?<=remove)s? {_SOME}\b",
-    re.I,
-)
 _SLASHED_COAST = re.compile(r"/([nse])\b(?!\.c)", re.I)
 # Players made a sport of ways to say "holds": `F Nth counts herring`.
 _JOKE = re.compile(r"(?<=\s)[a-z]{3,}s\b[a-z' ]{0,60}(?=[,;.!(\n]|$)", re.I)
 _MOST_JOKES = 20
-_HELPER_MARKS = {"dislodged", "annihilated", "cut"}
-
-
-def without_asides(text: str) -> str:
-    """The same length, so that a position in it is one in `text`."""
-    return _ASIDES.sub(lambda aside: re.sub(r".", " ", aside[0]), text)
 
 
 def read_statement(text: str, rows: list[int], power: str | None, words: Vocabulary) -> Statement:
@@ -50,22 +27,20 @@ def read_statement(text: str, rows: list[int], power: str | None, words: Vocabul
         except Unreadable as stuck:
             row = rows[bare.count("\n", 0, stuck.at)]
             joke = _JOKE.match(bare, stuck.at)
-            if not joke or len(notes) == _MOST_JOKES or _names_a_province(joke[0], words):
+            if not joke or len(notes) == _MOST_JOKES or _may_be_meant(joke[0], words):
                 raise BadInput(_complaint(bare, stuck.at), row) from None
             notes.append(Line(row, f"'{joke[0].strip()}' is read as an order to hold"))
             bare = bare[: joke.start()] + "H".ljust(len(joke[0])) + bare[joke.end() :]
-    reader = _Reader(bare, rows, power, words)
-    for token in tokens:
-        reader.take(token)
-    statement = reader.finish()
+    statement = Gathering(bare, rows, power, words).gather(tokens)
     statement.notes = notes
-    statement.missed = bool(_MISSED.search(text))
-    statement.no_units = bool(_NO_UNITS.search(text))
+    statement.missed = bool(MISSED.search(text))
+    statement.no_units = bool(NO_UNITS.search(text))
     return statement
 
 
-def _names_a_province(text: str, words: Vocabulary) -> bool:
-    return any(word in words.gazetteer.known for word in text.lower().split())
+def _may_be_meant(joke: str, words: Vocabulary) -> bool:
+    verb, *others = joke.lower().split()
+    return words.knows(verb) or any(word in words.gazetteer.known for word in others)
 
 
 def _complaint(text: str, at: int) -> str:
@@ -78,301 +53,3 @@ def _complaint(text: str, at: int) -> str:
         f"cannot read '{order}' at '{word[0] if word else ''}': check the province's name, "
         "and put any remark in brackets"
     )
-
-
-class _Reader:
-    """Gathers tokens into orders. Each part in the grammar has a method of its name."""
-
-    def __init__(self, text: str, rows: list[int], power: str | None, words: Vocabulary) -> None:
-        self.text, self.rows, self.words = text, rows, words
-        self.statement = Statement(rows[0], power)
-        self.order: Printed | None = None  # the one being read
-        self.led: Printed | None = None  # the one that `s by` or `c by` follows
-        self.start: int | None = None  # of the next order
-        self.next_power, self.next_kind, self.next_marks = power, "", set[str]()
-        self.mode, self.help, self.sign, self.may = "", SUPPORT, "", False
-        self.group: list[Printed] = []  # `A Mun & A Bur S A Sil`
-        self.groups: list[list[Printed]] = []
-        self.modes: list[tuple[Printed, str, int]] = []  # with the sentence that each is in
-        self.mutual: list[Printed] = []  # `A Bul MS A Rum`
-        self.listed_kind = ""
-        self.sentence = 0
-        self.order_start = 0
-
-    def take(self, token: Token) -> None:
-        if token.part in ("owner", "kind", "unit", "flag") and self.start is None:
-            self.start = token.start
-        getattr(self, f"_{token.part}")(token.value)
-        if self.order and self.start is None and token.part not in ("comma", "mode", "together"):
-            self.order.text = " ".join(self.text[self.order_start : token.end].split())
-        if token.part != "mode" and self.start is None and ends_sentence(self.text, token.end):
-            self.mode = ""
-            self.sentence += 1
-
-    def finish(self) -> Statement:
-        for *others, last in self.groups:
-            for order in others if last.action in (HOLD, SUPPORT, CONVOY) else ():
-                order.action, order.target, order.helped = last.action, last.target, last.helped
-                order.helped_kind, order.helped_power = last.helped_kind, last.helped_power
-        for one in self.mutual:
-            assert one.helped
-            other = replace(one, kind=one.helped_kind, unit=one.helped, marks=set())
-            self.statement.orders.append(replace(other, helped_kind=one.kind, helped=one.unit))
-        _apply_modes(self.modes)
-        return self.statement
-
-    @property
-    def current(self) -> Printed:
-        assert self.order  # the grammar puts a unit first
-        return self.order
-
-    def _skip(self, _: object) -> None:
-        pass
-
-    def _comma(self, _: str) -> None:
-        self.sign = self.sign if len(self.sign) > 1 else ""  # `loses` covers a list, `-` does not
-
-    def _mode(self, word: str) -> None:
-        if "retreat" in self.words.kinds[word]:
-            self.mode = "retreats" if word == "retreats" else RETREAT
-        else:
-            kinds = self.words.kinds[word]
-            self.mode = LISTED if "has" in kinds else REMOVE
-            self.mode = BUILD if {"build", "gain"} & {*kinds} else self.mode
-        self.sentence += 1
-        self.order = None
-
-    def _owner(self, power: str) -> None:
-        self.next_power = power
-
-    def _kind(self, word: str) -> None:
-        self.next_kind = word[0].upper()
-        self.listed_kind = self.next_kind if word.endswith("s") else ""  # `Armies Par, Mar`
-
-    def _flag(self, word: str) -> None:
-        self.next_marks |= read_note(word, self.words).marks
-
-    def _unit(self, spot: Spot) -> None:
-        assert self.start is not None
-        row = self.rows[self.text.count("\n", 0, self.start)]
-        kind = self.next_kind or (self.group[-1].kind if self.group else self.listed_kind)
-        self.order = self.led = Printed(row, "", self.next_power, kind, spot, marks=self.next_marks)
-        self.statement.orders.append(self.order)
-        self.modes.append((self.order, self.mode, self.sentence))
-        if self.group:
-            self.groups.append([*self.group, self.order])
-        self.order_start, self.start, self.group, self.may = self.start, None, [], False
-        self.next_power, self.next_kind, self.next_marks = self.statement.power, "", set()
-
-    def _together(self, _: str) -> None:
-        joined = self.groups and self.groups[-1][-1] is self.order
-        self.group = self.groups.pop() if joined else [self.current]
-
-    def _move(self, _: str) -> None:
-        self.current.action = MOVE
-
-    def _target(self, spot: Spot) -> None:
-        self.current.target = spot
-
-    def _onward(self, _: str) -> None:
-        self.current.via_convoy = self.current.action == MOVE
-
-    _via = _onward
-
-    def _hold(self, _: str) -> None:
-        if not self.current.helped:
-            self.current.action = HOLD
-
-    def _unordered(self, _: str) -> None:
-        self.current.marks.add("unordered")
-
-    def _build(self, _: str) -> None:
-        self.current.action = BUILD
-
-    def _remove(self, _: str) -> None:
-        self.current.action = REMOVE
-
-    def _support(self, word: str) -> None:
-        self.current.action = SUPPORT
-        self.current.marks |= {"failed"} if word == "$" else set()
-
-    def _mutual(self, _: str) -> None:
-        self.current.action = SUPPORT
-        self.mutual.append(self.current)
-
-    def _convoy(self, word: str) -> None:
-        self.current.action = CONVOY
-        self.current.marks |= {"failed"} if word == "\xa2" else set()
-
-    def _helped_power(self, power: str) -> None:
-        self.current.helped_power = power
-
-    def _helped_kind(self, word: str) -> None:
-        self.current.helped_kind = word[0].upper()
-
-    def _helped(self, spot: Spot) -> None:
-        self.current.helped = spot
-
-    def _by(self, _: str) -> None:
-        self.help, self.current.action = self.current.action, HOLD
-
-    def _supported(self, _: str) -> None:
-        self.help = SUPPORT
-
-    def _convoyed(self, _: str) -> None:
-        self.help = CONVOY
-
-    _helper_power = _owner
-    _helper_kind = _kind
-
-    def _helper(self, spot: Spot) -> None:
-        led = self.led
-        assert led
-        self.order = Printed(led.row, led.text, self.next_power, self.next_kind, spot, self.help)
-        self.order.helped, self.order.helped_kind = led.unit, led.kind
-        self.order.target = led.target if led.action == MOVE else None
-        self.statement.orders.append(self.order)
-        self.next_power, self.next_kind = self.statement.power, ""
-
-    def _may(self, _: str) -> None:
-        self.may = True
-
-    def _retreat(self, _: str) -> None:
-        """The retreat may follow the unit's own order, and is then a second order."""
-        order = self.current
-        if order.action not in (LISTED, REMARK, RETREAT, DISBAND):
-            order.marks.add("dislodged")
-            self.order = Printed(order.row, order.text, order.power, order.kind, order.unit)
-            self.statement.orders.append(self.order)
-        elif order.action == LISTED and self._lists_every_unit():
-            order.marks.add("dislodged")
-            self.order = replace(order, marks=set())
-            self.statement.orders.append(self.order)
-        self.current.action = REMARK
-        self.current.marks.add("dislodged")
-
-    def _lists_every_unit(self) -> bool:
-        return self.modes[-1][1] == LISTED or "unordered" in self.current.marks
-
-    def _refuge(self, spot: Spot) -> None:
-        if self.may:
-            self.current.retreats = [spot]
-        else:
-            self.current.action, self.current.target = RETREAT, spot
-
-    def _option(self, place: Spot | str) -> None:
-        order = self.current
-        if order.retreats is None:
-            order.retreats = [order.target] if order.target else []
-            order.action, order.target = REMARK, None
-        if isinstance(place, Spot):
-            order.retreats.append(place)
-
-    def _off(self, word: str) -> None:
-        if self.current.action == MOVE and not self.current.target:
-            self.current.action = LISTED
-        self._retreat(word)
-        self.current.action, self.current.target = DISBAND, None
-
-    def _mark(self, word: str) -> None:
-        self._apply(read_note(word, self.words))
-
-    def _note(self, text: str) -> None:
-        if self.order and not self._is_about_another(text):
-            self._apply(read_note(text, self.words))
-
-    def _is_about_another(self, text: str) -> bool:
-        """`(A Gal r Boh)` or `(A Ser dislodged)` says whom it is about."""
-        if not re.match(r"(?:(?!no )[A-Za-z]+ )?[AF][ (]", text, re.I):
-            return False
-        try:
-            rows = [self.current.row] * (text.count("\n") + 1)
-            said = read_statement(text, rows, self.statement.power, self.words).orders
-        except BadInput:
-            return bool(re.match(r"[AF][ (]", text, re.I))
-        for order in said:
-            if order.action in (LISTED, RETREAT, DISBAND, REMARK):
-                order.action = REMARK if order.action == LISTED else order.action
-                self.statement.orders.append(order)
-        return True
-
-    def _apply(self, note: Note) -> None:
-        order = self.current
-        order.marks |= note.marks & _HELPER_MARKS
-        led = self.led if self.led and order.helped is self.led.unit else order
-        led.marks |= note.marks - _HELPER_MARKS
-        if note.missing:
-            mine = {*note.missing.codes} & {*order.unit.codes}
-            order.marks.add("no unit" if mine else "no such order")
-        if note.places is None or not (note.retreats or note.off or "dislodged" in order.marks):
-            return
-        if note.choice and note.places:
-            order.retreats = note.places
-            return
-        # The note gives the retreat itself.
-        order.marks.add("dislodged")
-        action, target = (RETREAT, note.places[0]) if note.places else (DISBAND, None)
-        retreat = Printed(
-            order.row, order.text, order.power, order.kind, order.unit, action, target
-        )
-        self.statement.orders.append(retreat)
-
-    def _waive(self, _: str) -> None:
-        self.statement.waived += 1
-
-    def _owns(self, _: str) -> None:
-        self.statement.owns, self.order, self.sign = True, None, ""
-
-    def _count(self, number: str) -> None:
-        self.statement.count = int(number)
-
-    def _gain(self, word: str) -> None:
-        self.sign = "+" if word == "+" else "gains"
-
-    def _loss(self, word: str) -> None:
-        self.sign = "-" if word == "-" else "loses"
-
-    def _centre(self, spot: Spot) -> None:
-        statement = self.statement
-        if self.sign:
-            (statement.gained if self.sign in ("+", "gains") else statement.lost).append(spot)
-        else:
-            statement.centres.append(spot)
-        self._comma("")
-
-    def _home(self, _: str) -> None:
-        homes = self.words.board.homes.get(self.statement.power or "", ())
-        self.statement.centres += [Spot(home, (home,)) for home in sorted(homes)]
-
-
-def _apply_modes(modes: list[tuple[Printed, str, int]]) -> None:
-    """`Build`, `Remove`, `Retreat` and `Has` carry over a list, as far as makes sense."""
-    ended = -1  # the sentence whose list is over
-    retreated: set[str] = set()
-    for at, (order, mode, sentence) in enumerate(modes):
-        first = at == 0 or modes[at - 1][2] != sentence
-        if sentence == ended or not mode or order.action in (RETREAT, DISBAND, REMARK):
-            order.complete = mode == LISTED
-        elif mode == LISTED:
-            order.complete = True
-        elif mode in (BUILD, REMOVE):
-            if order.action == LISTED and "unordered" not in order.marks:
-                order.action = mode
-            else:
-                ended = sentence
-        elif order.action == LISTED:
-            order.action = REMARK if order.retreats else DISBAND
-        elif (
-            order.action == MOVE
-            and order.target
-            and order.unit.word not in retreated
-            and (first or mode == "retreats" or _moves_follow(modes[at:], sentence))
-        ):
-            order.action = RETREAT
-            retreated.add(order.target.word)
-        else:
-            ended = sentence
-
-
-def _moves_follow(modes: list[tuple[Printed, str, int]], sentence: int) -> bool:
-    return any(later > sentence and mode in ("", LISTED) for _, mode, later in modes)

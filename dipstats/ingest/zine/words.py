@@ -10,27 +10,28 @@ from dipstats.ingest.provinces import gazetteer, is_skeleton, key_of, slips
 from dipstats.ingest.zine.printed import Spot
 from dipstats.registry.powers import power_named
 
+# An underscore joins the words of a phrase.
 _VOCABULARY = {
-    "kind": "a ar army armies as f fl flt fleet fleets fs",
-    "move": "- to m moves move moveto movesto attacks",
-    "hold": "h hold holds hld stand stands std st stays xxx xx standsinplace holdsinplace",
-    "unordered": "u uo unordered standsunordered holdsunordered noorder noorders notordered",
+    "kind": "a a_s army armies f f_s fl flt fleet fleets",
+    "move": "- to m moves move attacks",
+    "hold": "h hold holds hld stand stands std st stays xxx xx stands_in_place holds_in_place",
+    "unordered": "u u_o unordered no_order no_orders not_ordered",
     "stand": "s",
     "support": "s $ sup supp supt spt sups support supports supported supporting",
-    "mutual": "ms",
+    "mutual": "m_s",
     "convoy": "c \xa2 con conv cvy convoy convoys convoyed convoying",
     "by": "by",
     "via": "via",
-    "sea": "viaconvoy byconvoy viac",
-    "retreat": "r re ret rets retreat retreats retreated retreating dislodgedto",
+    "sea": "via_convoy by_convoy via_c",
+    "retreat": "r ret rets retreat retreats retreated retreating dislodged_to",
     "may": "may can must",
-    "off": "otb ob off offboard offtheboard box",
+    "off": "o_t_b o_b off off_board off_the_board box",
     "build": "b build builds built",
     "remove": "d remove removes removed removal removals disband disbands disbanded rem",
-    "waive": "waive waives waived buildwaived waivesbuild waivebuild",
+    "waive": "waive waives waived build_waived waives_build waive_build",
     "has": "has have units position",
-    "owns": "owns own owned has holds controls keeps scs "
-    "centers centres supplycenters supplycentres",
+    "owns": "owns own owned has holds controls keeps sc_s centers centres supply_centers "
+    "supply_centres",
     "gain": "+ gains gained plus",
     "loss": "- loses lost minus",
     "home": "home",
@@ -40,8 +41,14 @@ _VOCABULARY = {
     "or": "or",
     "comma": ", ;",
     "colon": ": =",
-    "filler": "the in at from of is was an",
+    "filler": "the in at of is was an",
 }
+_PHRASES = frozenset(
+    spelling.replace("_", "")
+    for spellings in _VOCABULARY.values()
+    for spelling in spellings.split()
+    if "_" in spelling
+) - {"as", "fs"}
 # Diplomania brackets its verbs. There `(D)` is an outcome and `(E)` a removal.
 _BRACKETED = {
     **dict.fromkeys(("s", "sup"), "support"),
@@ -59,7 +66,9 @@ _PIECE = re.compile(
 )
 _STOP = re.compile(r"[ )\]]?[.!](?! ?[-,;(.])")
 _AFTER_THE_UNIT = {"build": "built", "remove": "removed"}
-_UNIT_FOLLOWS = re.compile(r" *(?::|(?:an? |the )?(?:[af]|army|fleet|armies|fleets)\b)", re.I)
+_UNIT_FOLLOWS = re.compile(
+    r" *(?::|(?:an? |the )?(?:[af](?:\w{3})?|army|fleet|armies|fleets)\b)", re.I
+)
 _LONGEST_WORD = 30
 
 # What each liberty costs. The cheapest way to read a text is the one taken.
@@ -92,7 +101,7 @@ class Vocabulary:
         self.kinds: dict[str, list[str]] = {}
         for kind, spellings in _VOCABULARY.items():
             for spelling in spellings.split():
-                self.kinds.setdefault(spelling, []).append(kind)
+                self.kinds.setdefault(spelling.replace("_", ""), []).append(kind)
         self.nations = _nations(board)
         self.keys = {*self.kinds, *self.nations, *self.gazetteer.known, *_COASTS}
         self.beginnings = {key[:end] for key in self.keys for end in range(1, len(key))}
@@ -118,8 +127,9 @@ class Vocabulary:
         return pieces
 
     def _is_whole(self, word: str) -> bool:
-        # `AS`, `FS` and `ST` are also what is left of `S TA` and its like.
-        return word in self.keys and len(word) != 2
+        # `AS` may be two words, and `WarS` may be `War S` as well as the start of Warsaw.
+        glued = len(word) == 2 or (len(word) == 4 and word[-1] in "sch")
+        return word in self.keys and not glued
 
     def words(self, text: str, pieces: list[Piece], at: int) -> Iterator[Word]:
         """Every word that could start at this piece."""
@@ -130,7 +140,9 @@ class Vocabulary:
             yield Word("number", at + 1, 0, first.key)
         for key, end, cost, whole in self._keys(pieces, at):
             printed = text[first.start : pieces[end - 1].end]
-            for kind in self.kinds.get(key, ()):
+            # `F Rom` is not "from", nor `A S` "as".
+            apart = len(printed.split()) > 1 and "-" not in printed and key not in _PHRASES
+            for kind in () if apart else self.kinds.get(key, ()):
                 if kind != "loss" or key != "-" or _is_minus(text, first):
                     yield from _verbs(Word(kind, end, cost, key), text, pieces)
             if key in self.nations:
@@ -186,7 +198,9 @@ class Vocabulary:
     def spot(self, printed: str) -> Spot | None:
         """A text that is a province and no more, with or without its coast."""
         coast = re.search(
-            r"[ (/-]+(?:([nsew])\.?(?:c\.?)|(\w+) coast)\)?$|\(([nse])\)$", printed, re.I
+            r"(?:[ (/-]+|(?<=spa|bul|stp))(?:([nsew])\.?(?:c\.?)|(\w+) coast)\)?$|\(([nse])\)$",
+            printed,
+            re.I,
         )
         name = printed[: coast.start()] if coast else printed
         place = self._place(name.strip(), key_of(name), whole=True)
@@ -215,13 +229,16 @@ class Vocabulary:
 
     def _bracketed(self, text: str, pieces: list[Piece], at: int) -> Iterator[Word]:
         piece = pieces[at]
-        inside = text[piece.start + 1 : piece.end - 1].strip()
+        inside = " ".join(text[piece.start + 1 : piece.end - 1].split())
         yield Word("note", at + 1, NOTE, inside)
         if piece.key in _BRACKETED and not re.search(r"\d", inside):
             # Excelsior puts a convoy that was disrupted in square brackets.
-            disrupted = piece.key == "c" and text[piece.start] == "["
+            value = (
+                "\xa2" if piece.key == "c" and text[piece.start] == "[" else _BRACKETED[piece.key]
+            )
             kind = _BRACKETED[piece.key]
-            yield from _verbs(Word(kind, at + 1, 0, "\xa2" if disrupted else kind), text, pieces)
+            is_coast = inside == "s" and text[piece.start - 1 : piece.start].isalpha()
+            yield from _verbs(Word(kind, at + 1, MISREAD * is_coast, value), text, pieces)
         elif count := re.fullmatch(r"=? ?([0-9]{1,2})(?: ?(?:scs?|cent\w+))?", inside, re.I):
             yield Word("number", at + 1, 0, count[1])
         elif len(inside) <= _LONGEST_WORD and (spot := self.spot(inside)):
@@ -238,9 +255,11 @@ def _verbs(word: Word, text: str, pieces: list[Piece]) -> Iterator[Word]:
 def _is_minus(text: str, dash: Piece) -> bool:
     """`Vie, -Ser` is a loss; `Vie-Tri` and `Vie - Tri` are moves."""
     before = text[max(dash.start - 9, 0) : dash.start]
-    if not before.rstrip(" ")[-1:].isalpha():
+    if text[dash.start : dash.end] != "-":
+        return False
+    if not re.search(r"[A-Za-z)*] *$", before):
         return True
-    return before.endswith(" ") and text[dash.end : dash.end + 1] != " "
+    return before.endswith(" ") and text[dash.end : dash.end + 1].isalpha()
 
 
 def _is_side(piece: Piece) -> bool:
