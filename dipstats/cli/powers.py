@@ -97,5 +97,5 @@ def powers(
             statistic = patterns.opening_results(history, selection, more, top)
             tabled = tables.openings_table
     table = tabled(only_powers(statistic, history, games.powers))
-    table = replace(table, notes=[describe_games(games), *table.notes])
+    table = replace(table, notes=[*table.notes, f"The table counts {describe_games(games)}."])
     choices.deliver(table, style, out, history.invented)

@@ -20,7 +20,7 @@ def describe(recipe: Recipe) -> str:
     sentences = [recipe.about or f"Scored as '{recipe.scoring}'."]
     if isinstance(system_named(recipe.scoring), PointSystem):
         sentences.append(f"Points are {'totalled' if recipe.combine == 'total' else 'averaged'}.")
-    sentences += [describe_games(recipe.games), *_describe_credit(recipe.credit)]
+    sentences += [f"It counts {describe_games(recipe.games)}.", *_describe_credit(recipe.credit)]
     if recipe.minimum_games > 1:
         sentences.append(f"A player needs {recipe.minimum_games} games to be listed.")
     return " ".join(sentences)
@@ -28,11 +28,11 @@ def describe(recipe: Recipe) -> str:
 
 def describe_games(games: Games) -> str:
     if games.variants == (REGULAR,):
-        parts = ["It counts regular games"]
+        parts = ["regular games"]
     elif EVERY_VARIANT in games.variants:
-        parts = ["It counts regular and variant games"]
+        parts = ["regular and variant games"]
     else:
-        parts = [f"It counts {' and '.join(games.variants)} games"]
+        parts = [f"{' and '.join(games.variants)} games"]
     if games.irregular:
         parts.append("(even if ruled irregular)")
     if games.zines:
@@ -50,7 +50,7 @@ def describe_games(games: Games) -> str:
         parts.append(f"from {games.finished_from}")
     if games.finished_to:
         parts.append(f"up to {games.finished_to}")
-    return " ".join(parts) + "."
+    return " ".join(parts)
 
 
 def describe_count(count: int, left_out: dict[str, int]) -> str:

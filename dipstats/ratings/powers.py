@@ -10,7 +10,7 @@ from dipstats.ratings.credit import powers_named
 from dipstats.ratings.ranking import exact_sum
 from dipstats.ratings.recipe import Games, load_recipe
 from dipstats.ratings.selection import Selection, select_games
-from dipstats.ratings.system import VICTOR
+from dipstats.ratings.system import UNTOLD, VICTOR
 from dipstats.ratings.systems import dragonstooth
 from dipstats.registry.history import History
 from dipstats.registry.powers import STANDARD
@@ -48,10 +48,12 @@ def power_table(history: History, selection: Selection, by: str | None = None) -
     """
     groups = [by] if by else []
     keys = [*groups, "power"]
-    seats = selection.seats(history)
+    seats = (
+        selection.seats(history).select("game_id", "power", "result", "victors").collect().lazy()
+    )
     if by:
         seats = seats.join(_groups(history, selection, by), on="game_id")
-    untold = history.seats.filter(_RESULT.fill_null("lost") == "lost")["game_id"]
+    untold = seats.filter(UNTOLD).select("game_id").collect().to_series()
     counts = (
         seats.with_columns(told=~pl.col("game_id").is_in(untold.implode()))
         .group_by(*keys, "result", "victors", "told")

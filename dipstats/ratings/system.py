@@ -8,12 +8,18 @@ from itertools import pairwise
 import polars as pl
 
 from dipstats.ratings.recipe import Constants
+from dipstats.registry.powers import STANDARD
 
 # A reason to leave a game out -> true of a seat that lacks what the system needs.
 Needs = Mapping[str, pl.Expr]
 
-VICTOR = (pl.col("result") == "won") | (pl.col("result") == "draw")
-KIND_OF_LOSS: Needs = {"survivals not told from eliminations": pl.col("result") == "lost"}
+_RESULT = pl.col("result")
+VICTOR = (_RESULT == "won") | (_RESULT == "draw")
+
+# From a record of bare outcomes only the draws of all seven, which have no losers, would remain.
+_MOSTLY_UNTOLD = 2 * (_RESULT == "lost").sum() > (~VICTOR).sum()
+UNTOLD = (_RESULT == "lost") | (_MOSTLY_UNTOLD & (pl.col("victors") >= len(STANDARD)))
+KIND_OF_LOSS: Needs = {"survivals not told from eliminations": UNTOLD}
 NO_CENTRES = "final centres unknown"
 
 

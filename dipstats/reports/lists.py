@@ -61,6 +61,9 @@ def explanation_table(listed: RatingList, games: pl.DataFrame, person: tuple[int
     """One player's rows of `game_points`, and where they leave that player in the list."""
     person_id, name = person
     frame = games.filter(person_id=person_id).drop("person_id", "game_id")
+    frame = frame.sort(
+        pl.col("finished").is_null() & pl.col("points").is_null(), maintain_order=True
+    )
     # A game's points are shown finer than the list, so that they can be seen to add up.
     layout = Layout((), max(listed.recipe.decimals, 2) + 1, "nearest")
     role = pl.when("standby").then(pl.lit("standby")).otherwise(pl.lit("original"))

@@ -13,18 +13,18 @@ _FEW_DRAWS = 0.1
 
 def powers_table(statistic: Statistic) -> Table:
     frame = statistic.frame
-    lost, survived, eliminated = pl.col("lost"), pl.col("survived"), pl.col("eliminated")
-    none_told = (lost > 0) & (survived + eliminated == 0)
+    kinds = pl.col("survived", "eliminated")
+    all_told = pl.sum_horizontal(kinds) == pl.col("lost")
     shown = frame.select(
         *frame.columns[: frame.get_column_index("survived")],
-        pl.when(~none_told).then(pl.col("survived", "eliminated")),
+        pl.when((kinds > 0) | all_told).then(kinds),
         "lost",
         printed(pl.col("calhamer"), 2, "down"),
         *_win_rate(),
         "dragonstooth",
     )
     notes = [
-        "Lost counts every loss, known to be a survival or an elimination or not."
+        "Lost counts every loss; survived and eliminated count only those known to be so."
         f" Calhamer points are a total. The interval is the {CONFIDENCE} one for the win rate.",
         _dragonstooth_note(statistic),
         *_missing_draws(statistic),
@@ -114,5 +114,5 @@ def _missing_draws(statistic: Statistic) -> list[str]:
         return []
     return [
         f"{(victors == 1).sum():,} of these games were won outright. If the record lists wins and"
-        " omits draws, the rates are shares of the wins, and overstate every power's chances."
+        " omits draws, the rates and scores overstate every power, and serve only to compare them."
     ]

@@ -35,6 +35,12 @@ def test_losses_of_unknown_kind_give_no_dragonstooth_score():
     assert powers_table(statistic).cells()["survived"].to_list() == [""] * 7
 
 
+def test_a_draw_of_all_seven_is_no_basis_for_dragonstooth_in_a_record_of_bare_outcomes():
+    seven_way = game("D D D D D D D")
+    assert row(table(seven_way, game("W L L L L L L")), "Italy")["dragonstooth"] is None
+    assert row(table(seven_way, game("W S S E E E E")), "Italy")["dragonstooth_games"] == 2
+
+
 def test_dragonstooth_takes_no_win_from_a_game_whose_losses_it_cannot_take():
     austria = row(table(game("W L L L L L L"), *[game("S W E E E E E")] * 2), "Austria")
     assert (austria["wins"], austria["dragonstooth"]) == (1, approx(9.5 * 0.51))
