@@ -1,6 +1,6 @@
 """Replays the same real games here and in `diplomacy` 1.1.2, on one core, by CPU time.
 
-    python -m benchmarks.replay [--games 200] [--seed 1] [--no-commands]
+    python -m benchmarks.replay [--games 300] [--seed 1] [--no-commands]
 
 Both engines get the same order text, phase by phase, from the opening position. A game counts
 only if both reach its recorded final position. Our tables of parsed orders start empty; the
@@ -9,6 +9,7 @@ compressed archive to the verdicts, and their time includes start-up and all wor
 """
 
 import argparse
+import gc
 import json
 import os
 import random
@@ -33,6 +34,7 @@ from dipstats.reports.saved_game import saved_game
 
 ROOT = Path(__file__).parent.parent
 ARCHIVE = Path(os.environ.get("DIPSTATS_CORPUS", ROOT.parent / "shared/data")) / "droidippy.tar.xz"
+BATCH = 50
 RULES = RULE_SETS["godip"]
 
 
@@ -87,14 +89,21 @@ def timed(replay: Callable[[Sample], tuple[int, Any]], sample: Sample) -> tuple[
     return time.process_time() - start, phases, outcome
 
 
+def timed_in_batches(samples: list[Sample]) -> Iterator[tuple[Sample, tuple[float, int, Any]]]:
+    """Our runs alternate with the peer's, so that a busy spell on the machine slows both."""
+    for start in range(0, len(samples), BATCH):
+        batch = samples[start : start + BATCH]
+        yield from [(sample, timed(replay_here, sample)) for sample in batch]
+
+
 def compare_engines(samples: list[Sample]) -> tuple[int, int, float, float]:
     """The games and phases that count, and the seconds taken here and by the peer."""
     Game()
     PARSED.clear()
     standard().ranges.clear()
-    ours = [timed(replay_here, sample) for sample in samples]
+    gc.freeze()  # so that neither engine pays for sweeping the samples
     games, phases, our_seconds, peer_seconds = 0, 0, 0.0, 0.0
-    for sample, (seconds, _, position) in zip(samples, ours, strict=True):
+    for sample, (seconds, _, position) in timed_in_batches(samples):
         peer_took, peer_phases, game = timed(replay_in_peer, sample)
         peer_units = {u for units in game.get_units().values() for u in units if u[0] != "*"}
         if {str(unit) for unit in position.units.values()} != sample.final_units:
@@ -136,7 +145,7 @@ def print_row(name: str, games: int, phases: int, seconds: float, peer_rate: flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--no-commands", action="store_true")
     options = parser.parse_args()

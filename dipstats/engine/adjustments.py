@@ -23,11 +23,8 @@ def surpluses(position: Position, board: Board) -> dict[str, int]:
 
 
 def build_sites(position: Position, power: str, board: Board) -> list[str]:
-    return sorted(
-        home
-        for home in board.homes[power]
-        if position.owners.get(home) == power and home not in position.units
-    )
+    vacant = board.homes[power].difference(position.units)
+    return sorted(home for home in vacant if position.owners.get(home) == power)
 
 
 def allowance(position: Position, board: Board) -> dict[str, int]:

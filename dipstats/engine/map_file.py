@@ -133,7 +133,7 @@ def _read_province(code: str, table: dict[str, Any], borders: Borders) -> Provin
         name=_value(table, "name", str, where, code),
         centre=_value(table, "centre", bool, where, False),
         sea="army" not in table,
-        coasts=tuple(f"{code}/{coast.upper()}" for coast in coasts),
+        coasts=tuple(intern(f"{code}/{coast.upper()}") for coast in coasts),
         north=at[0],
         east=at[1],
     )

@@ -169,7 +169,8 @@ class Movement:
         least_against = most_against = 0
         if not vacated and destination in self.units:
             least_hostile, most_hostile = self.strength_against(origin, destination, least, most)
-            if destination not in self.moves or self.head_to_head(origin):
+            onward = self.moves.get(destination)
+            if onward is None or (onward == origin and self.head_to_head(origin)):
                 least, most = least_hostile, most_hostile
                 least_against, most_against = self.strength(destination)
                 if destination in self._open_convoys:
@@ -239,6 +240,8 @@ class Movement:
 
     def _gets_through(self, army: str) -> bool | None:
         fleets = self.by_sea[army]
+        if fleets.isdisjoint(self.attackers):
+            return self._carry(army, fleets)
         fates = {fleet: self._is_dislodged(fleet) for fleet in fleets}
         afloat = {fleet for fleet in fleets if not fates[fleet]}
         safe = {fleet for fleet in afloat if fates[fleet] is False}
@@ -313,7 +316,7 @@ class Movement:
     def strength_to_prevent(self, origin: str) -> tuple[int, int]:
         """A unit that is beaten head to head keeps nobody out: DATC 6.E.1."""
         least, most = self.strength(origin)
-        if self.head_to_head(origin):
+        if self.moves[origin] in self.moves and self.head_to_head(origin):
             beaten = self.moved.get(self.moves[origin])
             if beaten is not False:
                 return 0, 0 if beaten else most
@@ -352,9 +355,10 @@ class Movement:
         retreats = [
             place
             for place, province in self.board.ranges[unit].exits
-            if province not in units and province != barred and not self.stood_off(province)
+            if province not in units and province != barred
+            if not (province in self.attackers and self._stood_off(province))
         ]
         return Dislodged(unit, tuple(retreats))
 
-    def stood_off(self, vacant: str) -> bool:
-        return any(self.strength_to_prevent(rival)[1] for rival in self.attackers.get(vacant, ()))
+    def _stood_off(self, vacant: str) -> bool:
+        return any(self.strength_to_prevent(rival)[1] for rival in self.attackers[vacant])

@@ -50,25 +50,18 @@ def parse_order(text: str) -> Order:
     match = _ORDER.fullmatch(text)
     if not match:
         return Order(text, WAIVE if text == "WAIVE" else UNREADABLE)
-    kind, place, alone, going, goal, via, helping, helped_kind, helped, helped_goal = match.groups(
-        ""
-    )
-    target = intern(goal or helped_goal)
-    # Interned names are compared by identity in the adjudicator's tables.
+    kind, start, alone, going, goal, via, helping, other_kind, other, other_goal = match.groups("")
+    action = _ACTIONS[alone or going or helping]
+    place, province = _PLACES[start]
+    target, destination = _PLACES[goal or other_goal]
+    helped = _PLACES[other][1]
     return Order(
-        text,
-        _ACTIONS[alone or going or helping],
-        kind,
-        intern(place),
-        intern(province_of(place)),
-        target,
-        intern(province_of(target)),
-        bool(via),
-        helped_kind,
-        intern(province_of(helped)),
+        text, action, kind, place, province, target, destination, bool(via), other_kind, helped
     )
 
 
+# Interned names are compared by identity in the adjudicator's tables.
+_PLACES = Memo[str, tuple[str, str]](lambda place: (intern(place), intern(province_of(place))))
 PARSED = Memo(parse_order)
 
 Orders = dict[str, list[str]]  # by power; under ANYONE where the record names none

@@ -10,7 +10,7 @@ KIND_NAMES = {ARMY: "army", FLEET: "fleet"}
 
 def province_of(place: str) -> str:
     """A place is a province or one of its coasts: `STP/SC` is in `STP`."""
-    return place.partition("/")[0]
+    return place.partition("/")[0] if "/" in place else place
 
 
 class Unit(NamedTuple):

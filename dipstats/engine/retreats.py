@@ -62,4 +62,7 @@ class Retreats:
 
 def captured(units: dict[str, Unit], before: Position, board: Board) -> dict[str, str | None]:
     """The owners of the centres, if the year ends with these units in place."""
-    return before.owners | {centre: units[centre].power for centre in board.centres & units.keys()}
+    owners = before.owners.copy()
+    for centre in board.centres.intersection(units):
+        owners[centre] = units[centre].power
+    return owners

@@ -51,87 +51,84 @@ def read(text: str, file: str) -> Reading:
 def read_moves(text: str) -> Moves:
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"a Droidippy game may have at most {MOST_CHARACTERS:,} characters")
-    lines = text.removeprefix("\ufeff").splitlines()
     turns: list[Turn] = []
-    shown = Shown()
-    orders: list[str] | None = None  # None while the positions are being read
-    for row, line in enumerate(lines, start=1):
-        try:
-            kind, power, value = _LINES[line]
-        except BadInput as error:
-            raise BadInput(str(error), row) from None
-        if kind == "centre" and orders is None and turns:
-            shown.centres[power].append(value)
-        elif kind == "unit" and orders is None and turns:
-            shown.units[power].append(value)
-        elif kind == "order" and orders is not None:
-            orders.append(value)
-        elif kind == "phase" and (orders is not None or not turns):
-            if turns and NUMBER[value] <= NUMBER[turns[-1].phase]:
-                raise BadInput(
-                    f"{value} comes after {turns[-1].phase}: phases must be in order", row
-                )
-            if len(turns) == MOST_TURNS:
-                raise BadInput(f"a game may have at most {MOST_TURNS:,} phases", row)
-            powers = standard().powers
-            shown, orders = Shown({p: [] for p in powers}, {p: [] for p in powers}), None
-            turns.append(Turn(value, shown))
+    lists: dict[str, list[str]] = {}  # those that the next line may add to
+    row = 0
+    lines = map(_LINES.__getitem__, text.removeprefix("\ufeff").splitlines())
+    for row, (kind, value) in enumerate(lines, start=1):
+        if kind in lists:
+            lists[kind].append(value)
+        elif kind == "phase" and (not turns or "order" in lists):
+            lists = _begin_turn(turns, value, row)
         elif kind == "orders" and turns:
-            orders = turns[-1].orders.setdefault(ANYONE, [])
+            lists = {"order": turns[-1].orders.setdefault(ANYONE, [])}
+        elif kind == "fault":
+            raise BadInput(value, row)
         elif kind != "blank":
-            raise BadInput(
-                f"{line[:60]!r} is out of place: expected {_expected(turns, orders)}", row
-            )
-    if not turns:
-        raise BadInput("there is no PHASE line")
-    if orders is None:
-        raise BadInput("the file stops in the middle of a position, before ORDERS", len(lines))
+            raise BadInput(f"this line is out of place: expected {_expected(lists)}", row)
+    if "order" not in lists:
+        raise BadInput("the file stops in the middle of a position, before ORDERS", row)
     turns[-1].played = False
     return Moves("droidippy", turns)
 
 
-def _expected(turns: list[Turn], orders: list[str] | None) -> str:
-    if not turns:
+def _begin_turn(turns: list[Turn], phase: str, row: int) -> dict[str, list[str]]:
+    if len(turns) == MOST_TURNS:
+        raise BadInput(f"a game may have at most {MOST_TURNS:,} phases", row)
+    if turns and NUMBER[phase] <= NUMBER[turns[-1].phase]:
+        raise BadInput(f"{phase} comes after {turns[-1].phase}: phases must be in order", row)
+    shown = Shown({}, {})
+    lists: dict[str, list[str]] = {}
+    for power in standard().powers:
+        shown.units[power] = lists[_UNITS_OF[power]] = []
+        shown.centres[power] = lists[_CENTRES_OF[power]] = []
+    turns.append(Turn(phase, shown, {}, [], Shown({}, {})))
+    return lists
+
+
+def _expected(lists: dict[str, list[str]]) -> str:
+    if not lists:
         return "a line like `PHASE 1901 Spring Movement`"
-    return "a line like `Italy: army rom`" if orders is None else "an order or PHASE"
+    return "an order or PHASE" if "order" in lists else "a line like `Italy: army rom`, or ORDERS"
 
 
 def _code(place: str) -> str:
     return _CODES.get(place.upper(), place.upper())
 
 
-def _read_line(line: str) -> tuple[str, str, str]:
-    """What kind of line it is, the power that it names, and its value in our notation."""
+def _read_line(line: str) -> tuple[str, str]:
+    """What kind of line it is, and its value in our notation or else what is wrong with it."""
     words = " ".join(line.lower().split())
     if words in ("", "positions"):
-        return "blank", "", ""
+        return "blank", ""
     if words == "orders":
-        return "orders", "", ""
+        return "orders", ""
     if words.startswith("phase"):
-        return "phase", "", _read_phase(line.strip())
+        return _read_phase(line.strip())
     if entry := _ENTRY.fullmatch(words):
-        power, what, dislodged, place = entry.groups()
-        if power.title() not in standard().powers:
-            raise BadInput(f"{power.title()[:40]} is not a power of the standard game")
+        name, what, dislodged, place = entry.groups()
+        power = name.title()
+        if power not in standard().powers:
+            return "fault", f"{power[:40]} is not a power of the standard game"
         if what == "supply":
-            return "centre", power.title(), _code(place)
-        return "unit", power.title(), f"{'*' if dislodged else ''}{what[0].upper()} {_code(place)}"
+            return _CENTRES_OF[power], _code(place)
+        return _UNITS_OF[power], f"{'*' if dislodged else ''}{what[0].upper()} {_code(place)}"
     if ":" in words:
-        raise BadInput(f"cannot read {line[:60]!r}: expected a line like `Italy: army rom`")
+        return "fault", f"cannot read {line[:60]!r}: expected a line like `Italy: army rom`"
     for pattern, template in _ORDERS:
         if order := pattern.fullmatch(words):
-            return "order", "", template.format(*map(_code, order.groups()))
-    return "order", "", words  # kept, as an order that cannot be read
+            return "order", template.format(*map(_code, order.groups()))
+    return "order", words  # kept, as an order that cannot be read
 
 
-def _read_phase(line: str) -> str:
-    match = _PHASE.fullmatch(line)
-    if not match:
-        raise BadInput(f"cannot read {line[:60]!r}: expected `PHASE 1901 Spring Movement`")
-    year, season, kind = int(match[1]), match[2][0].upper(), match[3][0].upper()
-    if season == "W" and kind != "A":
-        raise BadInput(f"{line[:60]!r} is not a phase: winter has only adjustments")
-    return f"W{year}A" if kind == "A" else f"{season}{year}{kind}"
+def _read_phase(line: str) -> tuple[str, str]:
+    if match := _PHASE.fullmatch(line):
+        year, season, kind = int(match[1]), match[2][0].upper(), match[3][0].upper()
+        if season + kind not in ("WM", "WR", "SA"):
+            return "phase", f"W{year}A" if kind == "A" else f"{season}{year}{kind}"
+    return "fault", f"cannot read {line[:60]!r}: expected `PHASE 1901 Spring Movement`"
 
 
 _LINES = Memo(_read_line)
+_UNITS_OF = Memo("units of {}".format)
+_CENTRES_OF = Memo("centres of {}".format)
