@@ -43,6 +43,16 @@ class Method:
         return bool(self.points)
 
     @property
+    def weights(self) -> dict[str, float]:
+        """The parts of a marked method's score."""
+        every = {
+            "mean": self.mean_weight,
+            "grid": self.grid_weight,
+            "contests": self.contest_weight,
+        }
+        return {part: weight for part, weight in every.items() if weight}
+
+    @property
     def label(self) -> str:
         return self.title + (" (a reconstruction)" if self.reconstruction else "")
 
@@ -84,10 +94,9 @@ def _toml(text: str) -> dict[str, Any]:
 
 def _from_values(values: dict[str, Any]) -> Method:
     method = Method(**{key: _checked(key, value) for key, value in values.items()})
-    weighted = bool(method.mean_weight or method.grid_weight or method.contest_weight)
     for holds, demand in (
         (
-            method.ranked != weighted,
+            method.ranked != bool(method.weights),
             "either points, for ranked ballots, or else mean_weight, grid_weight or"
             " contest_weight, for marks",
         ),

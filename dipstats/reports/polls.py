@@ -156,16 +156,13 @@ def _explained(method: Method) -> str:
         return f"places score {', '.join(f'{points:g}' for points in method.points)}."
     trimmed = f" without the top and bottom {method.trim:.0%}" if method.trim else ""
     terms = {
-        f"the mean mark{trimmed}": method.mean_weight,
-        "the grid (the entries on a ballot marked no higher, averaged)": method.grid_weight,
-        f"the share of head-to-head contests won, out of {method.highest_mark:g}": (
-            method.contest_weight
-        ),
+        "mean": f"the mean mark{trimmed}",
+        "grid": "the grid (the entries on a ballot marked no higher, averaged)",
+        "contests": f"the share of head-to-head contests won, out of {method.highest_mark:g}",
     }
     total = ", plus ".join(
-        term if weight == 1 else f"{weight:g} times {term}"
-        for term, weight in terms.items()
-        if weight
+        f"{weight:g} times " * (weight != 1) + terms[part]
+        for part, weight in method.weights.items()
     )
     return f"the score is {total}{f', all over {method.divisor:g}' * (method.divisor != 1)}."
 

@@ -145,6 +145,13 @@ def test_a_second_row_of_a_form_is_a_second_ballot_even_if_it_marks_other_entrie
     ]
 
 
+def test_a_row_of_averages_is_not_a_voter():
+    ballots = read("voter,Alpha,Beta / Ann,9,5 / Bob,7,3 / Average,8,4", "freshman")
+    assert problems(ballots) == [
+        (4, "'Average' sums up the ballots, and is not one: delete the row")
+    ]
+
+
 def test_a_form_with_one_entry_in_two_columns():
     ballots = read("voter,Alpha,Alpha / Ann,9,5 / Bob,,4", "freshman")
     assert problems(ballots) == [(2, "Ann names Alpha twice")]

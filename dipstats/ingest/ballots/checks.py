@@ -17,6 +17,7 @@ MOST_ENTRIES = 2_000
 MOST_VOTERS = 20_000
 
 _LONGEST_NAME = 200
+_SUMMARIES = ("total", "totals", "sum", "average", "averages", "avg", "mean")
 Fault = tuple[int, str | None, str]  # row, the voter's key, cause
 
 
@@ -107,12 +108,15 @@ def _unreadable(votes: pl.DataFrame, method: Method) -> Iterator[Fault]:
         whole = "whole " * method.whole_marks
         wanted = f"a {whole}mark from {method.lowest_mark:g} to {method.highest_mark:g}"
     names = pl.all_horizontal(pl.col("voter", "entry").str.len_chars() <= _LONGEST_NAME)
+    names &= ~pl.col("voter_key").is_in(_SUMMARIES)
     bad = votes.filter(~(fitting & names).fill_null(False))
     for row, key, voter, entry, typed in bad.select(
         ROW, "voter_key", "voter", "entry", "typed"
     ).iter_rows():
         if voter is None:
             cause = "no voter is named"
+        elif key in _SUMMARIES:
+            cause = f"'{voter}' sums up the ballots, and is not one: delete the row"
         elif entry is None:
             cause = f"{voter} gives the {what} {typed} to no entry"
         elif max(len(voter), len(entry)) > _LONGEST_NAME:

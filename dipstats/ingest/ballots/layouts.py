@@ -85,6 +85,7 @@ def lay_out(sheet: Sheet, single_vote: bool) -> Layout:
     else:
         cells = pl.DataFrame([sheet.frame[heading].alias(name) for name, heading in cast.items()])
         votes, used = _carried_down(_completed(rows.hstack(cells))), list(cast.values())
+    used += _matching(free, _CLOCK)
     if ignored := [h for h in free if h not in used and sheet.frame[h].count()]:
         notes.append(f"These columns were not taken for votes: {'; '.join(ignored)}.")
     return Layout(votes, wide, notes)

@@ -56,35 +56,42 @@ class BallotBox:
     def figures(self, weights: Figures) -> dict[str, Figures]:
         """The score and its parts, entry by count, from weights that are ballot by count."""
         with np.errstate(invalid="ignore", divide="ignore"):  # A resample can miss an entry.
-            rows = [self._figures(votes, weights[votes.ballots]) for votes in self.by_entry]
-        return {name: np.array([row[name] for row in rows]) for name in rows[0]}
+            rows = [self._own_figures(votes, weights[votes.ballots]) for votes in self.by_entry]
+        figures = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+        method = self.method
+        if method.ranked:
+            return figures
+        if method.contest_weight:
+            figures["contests"] = self._shares_won(weights) * method.highest_mark
+        total = sum(figures[part] * weight for part, weight in method.weights.items())
+        return {"score": np.divide(total, method.divisor)} | figures
 
-    def _figures(self, votes: Votes, weights: Figures) -> dict[str, Figures]:
+    def _own_figures(self, votes: Votes, weights: Figures) -> dict[str, Figures]:
         method, count = self.method, weights.sum(axis=0)
         if method.ranked:
             points = np.array(method.points)[votes.values.astype(int) - 1]
             firsts = weights[votes.values == 1].sum(axis=0)
             return {"score": points @ weights, "votes": count, "firsts": firsts}
-        parts = {"mean": _mean(votes.values, weights, method.trim)}
-        score = method.mean_weight * parts["mean"]
-        if method.grid_weight:
-            parts["grid"] = votes.grids @ weights / count
-            score += method.grid_weight * parts["grid"]
-        if method.contest_weight:
-            parts["contests"] = self._share_won(votes, weights) * method.highest_mark
-            score += method.contest_weight * parts["contests"]
-        return {"score": score / method.divisor, "votes": count} | parts
+        figures = {"votes": count, "mean": _mean(votes.values, weights, method.trim)}
+        return figures | ({"grid": votes.grids @ weights / count} if method.grid_weight else {})
 
-    def _share_won(self, votes: Votes, weights: Figures) -> Figures:
-        """A contest is with each entry that shares a voter. A level one is half won."""
-        rivals = self.standings[votes.ballots].T
-        own, drawn = votes.values.astype(np.float32), weights.astype(np.float32)
-        margins = np.subtract(own > rivals, own < rivals, dtype=np.float32) @ drawn
-        met = (~np.isnan(rivals)).astype(np.float32) @ drawn
-        contests = (met > 0).sum(axis=0) - 1  # It meets itself.
-        lead = np.sign(margins).sum(axis=0, dtype=np.float64)
-        share: Figures = 0.5 + lead / np.maximum(contests, 1) / 2
-        return share
+    def _shares_won(self, weights: Figures) -> Figures:
+        """Two entries have a contest if they share a voter. A level one is half won."""
+        # Each pair is settled once, from the ballots of the entry that has fewer.
+        order = np.argsort([-len(votes.ballots) for votes in self.by_entry], kind="stable")
+        standings, drawn = self.standings[:, order], weights.astype(np.float32)
+        leads, contests = np.zeros((2, len(order), weights.shape[1]), np.float32)
+        for n, entry in enumerate(order):
+            ballots = self.by_entry[entry].ballots
+            own, rivals = standings[ballots, n], standings[ballots, :n].T
+            sides = np.subtract(own > rivals, own < rivals, dtype=np.float32)
+            won = np.sign(sides @ drawn[ballots])
+            met = np.sign((~np.isnan(rivals)).astype(np.float32) @ drawn[ballots])
+            leads[n], contests[n] = won.sum(axis=0), met.sum(axis=0)
+            leads[:n] -= won
+            contests[:n] += met
+        shares = 0.5 + leads.astype(np.float64) / np.maximum(contests, 1) / 2
+        return np.take(shares, np.argsort(order), axis=0)
 
 
 def _mean(marks: Figures, weights: Figures, trim: float) -> Figures:

@@ -15,7 +15,7 @@ from dipstats.ratings.polls.analysis import (
     spread,
 )
 from dipstats.ratings.polls.tally import Tally
-from dipstats.reports.charts.figures import ROWS, Figure, Kind
+from dipstats.reports.charts.figures import ROWS, Figure, Kind, key_columns
 from dipstats.reports.charts.games import whole_numbers
 from dipstats.reports.charts.theme import ACCENT, MUTED, PAPER, SOFT, WARM
 from dipstats.reports.polls import PollReport
@@ -24,7 +24,7 @@ from dipstats.reports.tables import Table
 LEADERS = 20
 
 _RIVALS = 10
-_ENTRY = alt.Y("entry:N", sort=alt.SortField("position"), title=None)
+_ENTRY = alt.Y("entry:N", sort=alt.EncodingSortField("position", op="min"), title=None)
 _RANK_SCALE = alt.Scale(zero=False, nice=False, padding=12)
 _ON_A_CELL = "#111111"  # not the theme's ink, which turns pale in the dark while the cells do not
 
@@ -32,10 +32,17 @@ _ON_A_CELL = "#111111"  # not the theme's ink, which turns pale in the dark whil
 @Kind
 def make_up() -> Any:
     shades = alt.Scale(scheme=alt.SchemeParams("blues", extent=[1.15, 0.05]))
+    key = alt.Legend(columns=key_columns(80))
     base = alt.Chart(ROWS).encode(y=_ENTRY)
     bars = base.mark_bar(height=14, stroke=PAPER, strokeWidth=0.6).encode(
         x=alt.X("amount:Q", axis=None),
-        color=alt.Color("part:O", sort=alt.SortField("order"), title=None, scale=shades),
+        color=alt.Color(
+            "part:O",
+            sort=alt.EncodingSortField("order", op="min"),
+            title=None,
+            scale=shades,
+            legend=key,
+        ),
         order="order:Q",
         tooltip=["entry:N", "part:N", alt.Tooltip("amount:Q", title="worth")],
     )
@@ -61,7 +68,7 @@ def marks() -> Any:
 @Kind
 def contests() -> Any:
     base = alt.Chart(ROWS).encode(
-        x=alt.X("rival:N", sort=alt.SortField("rival_position"), title=None).axis(
+        x=alt.X("rival:N", sort=alt.EncodingSortField("rival_position", op="min"), title=None).axis(
             orient="top", labelAngle=-40, labelLimit=110, ticks=False, domain=False
         ),
         y=_ENTRY,
@@ -132,12 +139,7 @@ def _ranking(tally: Tally, top: pl.DataFrame, title: str) -> Figure:
             for place, points in enumerate(method.points, 1)
         }
     else:
-        weights = {
-            "mean": method.mean_weight,
-            "grid": method.grid_weight,
-            "contests": method.contest_weight,
-        }
-        parts = {part: pl.col(part) * w / method.divisor for part, w in weights.items() if w}
+        parts = {part: pl.col(part) * w / method.divisor for part, w in method.weights.items()}
     decimals = method.decimals if top["score"].dtype.is_float() else 0
     return make_up_figure(top, parts, decimals, f"{title} \u2013 the ranking")
 
