@@ -13,6 +13,7 @@ from dipstats.ingest.zine.printed import Spot
 from dipstats.ingest.zine.words import Piece, Vocabulary
 
 # A rule is: kind of word, the part that it plays, the next state, and a cost if it is unusual.
+# A tied place is in brackets or joined to the word before, and so cannot open an order.
 _RULES = {
     "start": """
         colon skip start | note note start | number count list | place centre list 1
@@ -27,7 +28,7 @@ _RULES = {
     "signed": "kind kind unit | nation owner owned | place unit at 3",
     "owned": "kind kind unit | colon skip owned",
     "unit": """
-        filler skip unit | place unit at | boxed_place unit at | colon skip unit 2
+        filler skip unit | place unit at | tied_place unit at | colon skip unit 2
         mark flag unit 1""",
     "at": """
         note note at | mark mark at | filler skip at | may may at | colon skip at 2
@@ -37,7 +38,7 @@ _RULES = {
         and together between | and skip aside""",
     "going": """
         filler skip going | move skip going 1 | place target arrived
-        boxed_place target arrived 1 | off off done | hold hold done 4""",
+        tied_place target arrived 1 | off off done | hold hold done 4""",
     "arrived": "move onward going 1 | sea via done | via via route",
     "route": "place skip routed | kind skip route | filler skip route",
     "routed": "and skip route | move skip route 1 | comma skip route 2",
@@ -45,13 +46,13 @@ _RULES = {
         by by helpers | filler skip helping | note note helping | nation helped_power whose
         kind helped_kind helped_unit | place helped helped 2""",
     "whose": "kind helped_kind helped_unit | place helped helped 2",
-    "helped_unit": "filler skip helped_unit | place helped helped | boxed_place helped helped",
+    "helped_unit": "filler skip helped_unit | place helped helped | tied_place helped helped",
     "helped": "move skip going | hold skip done | note note helped",
     "helpers": """
         by skip helpers | nation helper_power helpers | and skip helpers
         kind helper_kind helper_unit | place helper helper 3 | comma skip stray_comma 1""",
     "stray_comma": "by skip helpers",
-    "helper_unit": "place helper helper | boxed_place helper helper",
+    "helper_unit": "place helper helper | tied_place helper helper",
     "helper": "and skip helpers | comma skip helpers | note note helper | mark mark helper",
     "retreating": """
         move skip retreating | colon skip retreating | filler skip retreating

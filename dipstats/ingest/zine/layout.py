@@ -30,7 +30,9 @@ _MID_ORDER = re.compile(
 )
 _GOES_ON = re.compile(r"[-(\[,;&$*]|(?:[shc]|sup|supports?|convoys?|holds?|stands?)(?![\w'])", re.I)
 _PAGE_FURNITURE = re.compile(
-    r"- ?\d+ ?-|\(?(?:page|p\.) ?\d+\)?|\(?cont(?:inued|'?d)\b[^()]{0,30}\)?\.*|\[\.\.\.\]", re.I
+    r"- ?\d+ ?-|\(?(?:page|p\.) ?\d+\)?|\(?cont(?:inued|'?d)\b[^()]{0,30}\)?\.*"
+    r"|\[\.\.\.\]",
+    re.I,
 )
 _WRAPPED_WORDS = ("sc", "build", "retreat", "disband")  # and no labels
 _SENTENCE_END = re.compile(r"(?<=[.!]) +(?=[A-Z])")
@@ -84,8 +86,10 @@ class Layout:
         speakers = map(self.speakers.opening, self.speakers.split(text))
         return self.prose.opens_with_an_order(text) or any(
             speaker
-            and self.prose.names_a_unit(speaker.rest)
-            and self.prose.is_notation(speaker.rest)
+            and (
+                (self.prose.names_a_unit(speaker.rest) and self.prose.is_notation(speaker.rest))
+                or (speaker.rest[:1] in ("A", "F") and self.prose.goes_on("", speaker.rest))
+            )
             for speaker in speakers
         )
 
@@ -187,7 +191,8 @@ class Layout:
             )
         last = entry.lines[-1].text
         if prose.is_one_place(text):  # or a headline of one word
-            return entry.part == CENTRES or prose.is_left_open(last)
+            halves = f"{last.split()[-1].rpartition('-')[2]} {text}"  # St Petersburg
+            return entry.part == CENTRES or prose.is_left_open(last) or prose.is_one_place(halves)
         if prose.goes_on(last, text):
             return True
         if _DATELINE.match(text):

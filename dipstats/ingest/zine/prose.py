@@ -8,7 +8,9 @@ from dipstats.ingest.zine.grammar import endings
 from dipstats.ingest.zine.words import Vocabulary
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
-_UNIT = r"(?<![\w'])(?:[AF](?: +| ?\()|(?:army|fleet) +(?:in +)?)([a-z]{2,}|[a-z][. ]+[a-z]+)"
+_UNIT = (
+    r"(?<![\w'])(?:[AF](?: +| ?\()|(?:army|fleet) +(?:in +)?)((?:[a-z]|st)[. ]+[a-z]+|[a-z]{2,})"
+)
 _VERB = (
     r"(?:[. ]+[a-z]+){0,2}?[.)* ]*(?:\([a-z. ]{1,12}\) ?)?"
     r"(?:-+>? ?\w|\([shc]\)|(?<!\w)(?:[shcr$]|to|sup\w*|con|convoys?|holds?|stands?)(?!\w))"

@@ -113,6 +113,8 @@ class Speakers:
         match = _PLAYER.match(speaker.rest)
         if speaker.player or not match or match[2].isupper() or self._prose.names_a_unit(match[2]):
             return
+        if self._prose.goes_on("", match[2]):  # orders with their spaces dropped
+            return
         if _DISORDER.fullmatch(match[2].strip()):
             speaker.player = CIVIL_DISORDER
         elif (player := self.person(match[2])) and (match[3] or " " in player):

@@ -35,7 +35,7 @@ _VOCABULARY = {
     "gain": "+ gains gained plus",
     "loss": "- loses lost minus",
     "home": "home",
-    "mark": "* d dislodged disl annihilated ann destroyed boom nso otm nsu nrp cut void "
+    "mark": "* d dislodged disl annihilated destroyed boom nso otm nsu nrp cut void "
     "fails failed bounce bounces bounced impossible illegal misorder",
     "and": "& and",
     "or": "or",
@@ -150,7 +150,8 @@ class Vocabulary:
             elif whole and len(key) == 3 and (power := self._guessed_nation(key)):
                 yield Word("nation", end, cost + GUESSED, power)
             if place := self._place(printed, key, whole):
-                yield from self._with_coast("place", place[0], pieces, end, cost + place[1])
+                kind = "tied place" if first.within else "place"
+                yield from self._with_coast(kind, place[0], pieces, end, cost + place[1])
 
     def _keys(self, pieces: list[Piece], at: int) -> Iterator[tuple[str, int, int, bool]]:
         """The letters of ever more pieces, their cost, and whether they are whole words."""
@@ -242,7 +243,7 @@ class Vocabulary:
         elif count := re.fullmatch(r"=? ?([0-9]{1,2})(?: ?(?:scs?|cent\w+))?", inside, re.I):
             yield Word("number", at + 1, 0, count[1])
         elif len(inside) <= _LONGEST_WORD and (spot := self.spot(inside)):
-            yield from self._with_coast("boxed place", spot, pieces, at + 1, 0)
+            yield from self._with_coast("tied place", spot, pieces, at + 1, 0)
 
 
 def _verbs(word: Word, text: str, pieces: list[Piece]) -> Iterator[Word]:
@@ -257,7 +258,7 @@ def _is_minus(text: str, dash: Piece) -> bool:
     before = text[max(dash.start - 9, 0) : dash.start]
     if text[dash.start : dash.end] != "-":
         return False
-    if not re.search(r"[A-Za-z)*] *$", before):
+    if not re.search(r"[A-Za-z)*] *\Z", before):
         return True
     return before.endswith(" ") and text[dash.end : dash.end + 1].isalpha()
 
