@@ -17,7 +17,7 @@ _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{title}</title>
 <div id="chart"></div>
 <script>{bundle}</script>
-<script>vegaEmbed("#chart", {spec}, {{actions: false, renderer: "svg", logLevel: 1}})</script>
+<script>vegaEmbed("#chart", {spec}, {{actions: false, renderer: "svg"}})</script>
 </html>
 """
 

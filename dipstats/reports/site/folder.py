@@ -27,20 +27,30 @@ _CANNOT_SWAP = {errno.EPERM, errno.EACCES, errno.EXDEV, errno.EINVAL, errno.ENOS
 
 
 class Draft:
-    """The files of a site that is being written."""
+    """The `files` of a site that is being written. Only the `fresh` ones are in `folder`: the
+    others are in `out` already, and are left alone so that an upload can skip them."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, out: Path) -> None:
         self.folder = folder
         self.files: set[str] = set()
+        self.fresh: set[str] = set()
+        self._out = out
+        self._earlier = _listed(out)
         self._made: set[str] = set()
 
     def write(self, name: str, text: str) -> None:
+        content = text.encode()
+        self.files.add(name)
+        if name in self._earlier and name != MANIFEST:
+            with suppress(OSError):
+                if (self._out / name).read_bytes() == content:
+                    return
         parent = name.rpartition("/")[0]
         if parent not in self._made:
             (self.folder / parent).mkdir(parents=True, exist_ok=True)
             self._made.add(parent)
-        (self.folder / name).write_bytes(text.encode())
-        self.files.add(name)
+        (self.folder / name).write_bytes(content)
+        self.fresh.add(name)
 
 
 @contextmanager
@@ -56,7 +66,7 @@ def replacing(out: Path) -> Iterator[Draft]:
     with FileLock(Path(tempfile.gettempdir(), lock), mode=0o666):
         _clear(work, out)
         try:
-            draft = Draft(work / "draft")
+            draft = Draft(work / "draft", out)
             yield draft
             draft.write(MANIFEST, _manifest(draft.files))
             _install(draft, out, work / "swap" if beside else None)
@@ -107,7 +117,12 @@ def _install(draft: Draft, out: Path, swap: Path | None) -> None:
             f"{out / min(clashes)} was not written by dipstats, and the site needs its name."
             " Move it away, or publish to another folder. Nothing was changed."
         )
+    if ours == draft.files and draft.fresh == {MANIFEST}:
+        return
     if swap and _stand_in(draft, out, swap, theirs, folders - _parents(ours)):
+        # Renaming over a file makes Linux write it to the disk first, which is ten times slower.
+        for name in ours & draft.fresh - {MANIFEST}:
+            (swap / name).unlink()
         _update(swap, draft, ours)
         _exchange(swap, out)
     else:
@@ -121,7 +136,10 @@ def _stand_in(draft: Draft, out: Path, swap: Path, theirs: set[str], folders: se
             (swap / name).mkdir(exist_ok=True)
             if (out / name).is_dir():
                 shutil.copymode(out / name, swap / name)
-        for source, names in ((draft.folder, draft.files), (out, theirs)):
+        for source, names in (
+            (draft.folder, draft.fresh),
+            (out, theirs | draft.files - draft.fresh),
+        ):
             for name in sorted(names, key=lambda name: name != MANIFEST):
                 os.link(f"{source}/{name}", f"{swap}/{name}", follow_symlinks=False)
         _exchange(swap, out)
@@ -139,7 +157,7 @@ def _update(folder: Path, draft: Draft, old: set[str]) -> None:
     both.replace(folder / MANIFEST)
     for name in sorted(_parents(draft.files)):
         (folder / name).mkdir(exist_ok=True)
-    for name in draft.files - {MANIFEST}:
+    for name in draft.fresh - {MANIFEST}:
         (draft.folder / name).replace(folder / name)
     for name in old - draft.files:
         (folder / name).unlink()

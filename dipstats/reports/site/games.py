@@ -7,6 +7,7 @@ import polars as pl
 from markupsafe import Markup, escape
 
 from dipstats.engine.phases import in_words
+from dipstats.registry.verdicts import FAULTS
 from dipstats.reports.charts.games import centres_figure
 from dipstats.reports.groups import Groups, Row
 from dipstats.reports.palette import power_colours
@@ -160,6 +161,8 @@ class GamePages:
 def _when(held: Row, named: bool) -> str:
     """Such as `standby from Fall 1903, dropped Spring 1905`."""
     standby = named and getattr(held, "standby", False)
+    if not (standby or held.since or held.until or held.reason):
+        return ""
     came = ["standby"] * standby + ["from", season(held.since)] * bool(held.since)
     left = held.reason if held.reason != "replaced" and named else None
     went = [left or "to", season(held.until)] if held.until else [left] if left else []
@@ -194,7 +197,7 @@ def _claim(value: str | None, source: str | None) -> Markup:
 
 def _verdict(row: Row) -> Verdict:
     where = f"{in_words(row.phase)}: " if row.phase else ""
-    detail = where + row.detail if row.detail and row.verdict != "unchecked" else ""
+    detail = where + row.detail if row.detail and row.verdict in FAULTS else ""
     return Verdict(row.verdict, *_VERDICTS[row.verdict], row.phase, detail[:1].upper() + detail[1:])
 
 

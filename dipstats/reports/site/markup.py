@@ -2,7 +2,7 @@
 
 import calendar
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
@@ -10,6 +10,7 @@ from dipstats.reports.palette import POWER_COLOURS
 
 NONE = Markup('<span class="quiet">0</span>')  # a count of nought, which needs no column of its own
 
+_SAFE = (Markup, int)
 _SEASONS = {"S": "Spring ", "F": "Fall ", "W": "Winter "}
 
 
@@ -23,27 +24,24 @@ def grid(
     """A table without the columns in which nothing is known, or nothing if it has no rows."""
     if not rows:
         return Markup()
-    head, columns = "", []
+    head, row, columns = "", "", []
     for heading, cells in zip(headings, zip(*rows, strict=True), strict=True):
-        texts = [_text(cell) for cell in cells]
-        if any(text and text is not NONE for text in texts):
+        if any(cell and cell is not NONE for cell in cells) or 0 in cells:
             align = ' class="n"' if isinstance(heading, Figures) else ""
-            head += f'<th scope="col"{align}>{escape(heading)}</th>'
-            columns.append([f"<td{align}>{text}</td>" for text in texts])
-    body = "</tr>\n<tr>".join(map("".join, zip(*columns, strict=True)))
+            head += f'<th scope="col"{align}>{_text(heading)}</th>'
+            row += f"<td{align}>%s</td>"
+            columns.append([cell if type(cell) in _SAFE else _text(cell) for cell in cells])
+    body = "".join(map(f"\n<tr>{row}</tr>".__mod__, zip(*columns, strict=True)))
     sorting = ' class="sortable"' if sortable and len(rows) > 2 else ""
     return Markup(
-        f'<div class="scroll"><table{sorting}><thead><tr>{head}</tr></thead>\n'
-        f"<tbody><tr>{body}</tr></tbody></table></div>"
+        f'<div class="scroll"><table{sorting}><thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>"
     )
 
 
-def _text(cell: object) -> str:
-    if cell is None:
-        return ""
-    if isinstance(cell, Markup):
-        return cell
-    return str(cell) if isinstance(cell, int) else escape(cell)
+@lru_cache(maxsize=4096, typed=True)
+def _text(value: object) -> str:
+    return "" if value is None else str(escape(value))
 
 
 def link(page: str, text: object) -> Markup:
@@ -52,7 +50,9 @@ def link(page: str, text: object) -> Markup:
 
 
 def joined(parts: Iterable[object], between: str = ", ") -> Markup:
-    return Markup(between.join([_text(part) for part in parts if part]))
+    return Markup(
+        between.join([part if type(part) is Markup else _text(part) for part in parts if part])
+    )
 
 
 def listed(parts: Sequence[object]) -> Markup:
@@ -87,7 +87,7 @@ def dated(date: str | None) -> Markup:
         *(day.lstrip("0") for day in rest[1:]),
         *(calendar.month_abbr[int(m)] for m in rest[:1]),
     ]
-    return Markup('<time datetime="{}">{}</time>').format(date, " ".join([*words, year]))
+    return Markup(f'<time datetime="{escape(date)}">{escape(" ".join([*words, year]))}</time>')
 
 
 def season(name: str | None) -> str:

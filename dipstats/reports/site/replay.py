@@ -72,7 +72,11 @@ def _order(ruling: Ruling) -> str:
             if ruling.reason
             else f"<li>{order}</li>"
         )
-    why = f": {escape(ruling.reason)}" if ruling.reason else ""
+    # A reason such as "cut by A BUL" already begins with its mark.
+    said = ruling.reason.startswith(marks[-1])
+    why = escape(
+        ruling.reason.removeprefix(marks[-1]) if said else ruling.reason and f": {ruling.reason}"
+    )
     return f'<li>{order} <small><span class="flag">{", ".join(marks)}</span>{why}</small></li>'
 
 

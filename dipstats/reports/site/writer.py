@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dipstats.reports.board import style as board_style
 from dipstats.reports.charts import theme
 from dipstats.reports.charts.figures import Figure, Kind, script_json
 from dipstats.reports.charts.saving import script_bundle
 from dipstats.reports.palette import POWER_COLOURS
-from dipstats.reports.site import markup
 from dipstats.reports.site.folder import Draft
 
 ROWS_A_PAGE = 500
 
 _ASSETS = Path(__file__).with_name("assets")
+_GAP = "<gap>"  # No escaped text can hold it.
 _NEAR = 2  # pages either side of this one that the pager offers
 
 T = TypeVar("T")
@@ -74,6 +74,7 @@ class Writer:
         self.draft = draft
         self.pages = 0
         self._on_page = on_page
+        self._frames: dict[tuple[str, str, bool], list[str]] = {}
         self._kinds: set[Kind] = set()
         self._templates = Environment(
             loader=PackageLoader("dipstats.reports.site"),
@@ -90,19 +91,13 @@ class Writer:
             "version": version("dipstats"),
             "chart": self._chart,
         }
-        self._templates.filters |= {"counted": markup.counted, "dated": markup.dated}
 
     def page(
         self, name: str, template: str, title: str, section: str = "", **facts: object
     ) -> None:
         body = self._templates.get_template(f"{template}.html").render(facts, title=title)
-        html = self._templates.get_template("frame.html").render(
-            title=title,
-            section=section,
-            template=template,
-            body=Markup(body),
-            has_charts='class="chart"' in body,
-        )
+        head, top, foot = self._frame(template, section, 'class="chart"' in body)
+        html = "".join((head, escape(title), top, body, foot))
         if "/" not in name:  # Links are written for pages that lie one folder down.
             html = html.replace('href="../', 'href="').replace('src="../', 'src="')
         self.draft.write(name, html)
@@ -131,15 +126,27 @@ class Writer:
                 f"const chartKinds = {script_json(kinds)};\n{_asset('charts.js')}",
             )
 
+    def _frame(self, template: str, section: str, has_charts: bool) -> list[str]:
+        """What comes before the title, between it and the body, and after. Each is made once."""
+        key = template, section, has_charts
+        if key not in self._frames:
+            self._frames[key] = (
+                self._templates.get_template("frame.html")
+                .render(template=template, section=section, has_charts=has_charts, gap=Markup(_GAP))
+                .split(_GAP)
+            )
+        return self._frames[key]
+
     def _chart(self, figure: Figure | None) -> Markup:
         if not figure:
             return Markup()
         self._kinds.add(figure.kind)
         return Markup(
-            '<figure><figcaption><h3>{}</h3><p class="note">{}</p></figcaption>'
-            '<div class="chart" data-kind="{}"></div>'
-            '<script type="application/json">{}</script></figure>'
-        ).format(figure.title, figure.note, figure.kind.name, Markup(script_json(figure.rows)))
+            f"<figure><figcaption><h3>{escape(figure.title)}</h3>"
+            f'<p class="note">{escape(figure.note)}</p></figcaption>'
+            f'<div class="chart" data-kind="{figure.kind.name}"></div>'
+            f'<script type="application/json">{script_json(figure.rows)}</script></figure>'
+        )
 
 
 def slug(text: str) -> str:

@@ -10,8 +10,8 @@ from dipstats.errors import DipstatsError
 from dipstats.reports.site import folder
 from dipstats.reports.site.folder import MANIFEST, replacing
 
-OLD = {"index.html": "old", "player/1.html": "old", "gone/2.html": "old"}
-NEW = {"index.html": "new", "player/1.html": "new", "game/3.html": "new"}
+OLD = {"index.html": "old", "player/1.html": "old", "gone/2.html": "old", "same.css": "same"}
+NEW = {"index.html": "new", "player/1.html": "new", "game/3.html": "new", "same.css": "same"}
 THEIRS = {"CNAME": "example.org", "player/photo.txt": "mine", "demo/index.html": "another site"}
 
 # Stops at the nth thing done to the disk: dead, as if killed, or with the disk full from then on.
@@ -90,6 +90,15 @@ def test_a_file_of_theirs_in_the_way_stops_the_publish(site, name):
     with pytest.raises(DipstatsError, match="was not written by dipstats"):
         publish(site, NEW)
     assert contents(site) == OLD | THEIRS | {name: "mine"}
+
+
+def test_only_files_that_differ_are_written_again(site):
+    (site / "player/1.html").unlink()
+    before = (site / "same.css").stat()
+    publish(site, OLD)
+    after = (site / "same.css").stat()
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+    assert contents(site) == OLD | THEIRS
 
 
 def test_a_manifest_cannot_reach_outside_its_folder(site):

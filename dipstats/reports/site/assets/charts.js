@@ -1,19 +1,21 @@
 // Draws each chart on the page from its kind, in `chartKinds`, and the rows beside it.
-const ERRORS_ONLY = 1; // Vega-Lite warns needlessly of any chart whose rows set its height.
+const NARROWEST = 400; // On a narrower screen the drawing is scaled down.
 
 for (const holder of document.querySelectorAll(".chart")) {
-  const kind = chartKinds[holder.dataset.kind];
+  // Given `autosize` itself, Vega-Lite warns needlessly of each chart whose rows set its height.
+  const { autosize, ...kind } = chartKinds[holder.dataset.kind];
+  const options = { actions: false, renderer: "svg", patch: (compiled) => ({ ...compiled, autosize }) };
   let drawn = Promise.resolve();
   let width = 0;
   new ResizeObserver(() => {
-    if (!holder.clientWidth || holder.clientWidth === width) return;
-    width = holder.clientWidth;
+    const room = Math.max(holder.clientWidth, NARROWEST);
+    if (room === width) return;
+    width = room;
     const datasets = { rows: JSON.parse(holder.nextElementSibling.textContent) };
-    const params = [...(kind.params ?? []), { name: "room", value: width }];
-    const spec = { ...kind, datasets, params, width };
+    const params = [...(kind.params ?? []), { name: "room", value: room }];
     drawn = drawn.then((old) => {
       old?.finalize();
-      return vegaEmbed(holder, spec, { actions: false, renderer: "svg", logLevel: ERRORS_ONLY });
+      return vegaEmbed(holder, { ...kind, datasets, params, width: room }, options);
     });
   }).observe(holder);
 }
