@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -44,6 +45,7 @@ class Board:
         owners |= self.home_of
         units = {unit.province: unit for unit in source.units}
         self.opening = Position(f"S{self.first_year}M", units, owners)
+        self.opening_forces = Counter(unit.power for unit in source.units)
 
     @classmethod
     def parse(cls, text: str) -> Board:

@@ -69,11 +69,10 @@ def position_faults(position: Position, board: Board) -> list[str]:
 
 def most_units(power: str, years: int, board: Board) -> int:
     """After so many winters, building in every home centre each time."""
-    opening = sum(unit.power == power for unit in board.opening.units.values())
-    return opening + years * len(board.homes[power])
+    return board.opening_forces[power] + years * len(board.homes[power])
 
 
 def most_centres(power: str, years: int, board: Board) -> int:
     """After so many Falls, if every unit takes a centre in each."""
-    gains = sum(most_units(power, year, board) for year in range(min(years, len(board.centres))))
-    return len(board.homes[power]) + gains
+    homes = len(board.homes[power])
+    return homes + years * board.opening_forces[power] + homes * years * (years - 1) // 2

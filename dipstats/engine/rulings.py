@@ -106,6 +106,8 @@ def _rule_on(order: Order, unit: Unit, phase: Movement) -> Ruling:
     elif order.action == MOVE:
         ruling.outcome, ruling.reason = _rule_on_move(order.province, phase)
         ruling.by_sea = order.province in phase.by_sea
+        if order.via_convoy and not ruling.by_sea:
+            ruling.reason = _joined("it was not convoyed, and so went by land", ruling.reason)
     elif order.action == SUPPORT:
         _rule_on_support(ruling, phase)
     elif order.action == CONVOY:

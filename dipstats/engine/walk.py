@@ -17,6 +17,8 @@ from dipstats.engine.retreats import captured
 from dipstats.engine.rules import Rules
 from dipstats.engine.rulings import Ruling, rulings
 
+MOST_SUSPECTS = 10  # two years
+
 
 @dataclass(slots=True)
 class Played:
@@ -210,7 +212,7 @@ class Walk:
 
     def _disagree(self, phase: str, differences: list[Difference]) -> None:
         if differences:
-            suspects = self.played[self._confirmed :]
+            suspects = self.played[max(self._confirmed, len(self.played) - MOST_SUSPECTS) :]
             self.disagreements.append(Disagreement(phase, differences, suspects))
 
 
