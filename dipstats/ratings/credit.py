@@ -6,7 +6,7 @@ import polars as pl
 
 from dipstats.errors import DipstatsError
 from dipstats.ratings.recipe import Credit, Recipe
-from dipstats.ratings.seasons import seasons_through, seasons_to_fall, timed
+from dipstats.ratings.seasons import fractions_held, seasons_held, seasons_through, seasons_to_fall
 from dipstats.ratings.selection import of_game
 from dipstats.registry.history import History
 from dipstats.registry.powers import STANDARD, power_named
@@ -75,7 +75,7 @@ def _holders(history: History, credit: Credit) -> pl.LazyFrame:
     plain, changes = tenures.lazy().filter(~busy), tenures.filter(busy)
     if credit.counts_seasons:
         plain = plain.with_columns(seasons=pl.lit(None, pl.Int32), fraction=1.0)
-        changes = _with_seasons(_in_spells(changes), history)
+        changes = _with_seasons(_in_spells(changes), history, credit)
     returned = (_KEY.hash() ^ pl.col("person_id").cast(pl.UInt64)).is_duplicated()
     odd = _among(changes.filter(pl.col("shared") | returned)["seat"])
     merged = _merged(_in_spells(changes.filter(odd)))
@@ -91,11 +91,13 @@ def _among(seats: pl.Series) -> pl.Expr:
 def _in_spells(tenures: pl.DataFrame) -> pl.DataFrame:
     """Number the spells, in each of which one player or several together held a seat."""
     opens = ~pl.col("shared") | (pl.col("seq") == 0)
-    spells = tenures.sort("seat", "seq").with_columns(spell=opens.cum_sum().set_sorted())
-    return spells.with_columns(part=1 / pl.len().over("spell"))
+    spells = tenures.sort("seat", "seq").with_columns(spell=opens.cum_sum())
+    together = spells["spell"].rle().struct.field("len")
+    return spells.with_columns(part=1 / together[spells["spell"] - 1])
 
 
-def _with_seasons(tenures: pl.DataFrame, history: History) -> pl.DataFrame:
+def _with_seasons(tenures: pl.DataFrame, history: History, credit: Credit) -> pl.DataFrame:
+    """Add `seasons`, and `fraction`: a player's part, by seasons if the credit is pro rata."""
     outs = history.seats.lazy().drop_nulls("out").select(seat_key(), "out")
     last = of_game(history.games, seasons_through(pl.col("last_season")))
     spells = (
@@ -103,9 +105,12 @@ def _with_seasons(tenures: pl.DataFrame, history: History) -> pl.DataFrame:
         .filter(pl.col("spell").ne_missing(pl.col("spell").shift()))
         .join(outs, on="seat", how="left", maintain_order="left")
         .with_columns(length=seasons_to_fall(pl.col("out")).fill_null(last))
+        .collect()
     )
-    own = timed(spells.collect())[tenures["spell"] - 1]
-    return tenures.with_columns(own["seasons"], own["fraction"] * tenures["part"])
+    spells = spells.with_columns(seasons_held(spells))
+    own = tenures["spell"] - 1
+    fraction = fractions_held(spells)[own] if credit.to == "pro-rata" else 1.0
+    return tenures.with_columns(spells["seasons"][own], fraction=tenures["part"] * fraction)
 
 
 def _merged(tenures: pl.DataFrame) -> pl.DataFrame:

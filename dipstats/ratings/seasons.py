@@ -7,6 +7,7 @@ _LONGEST_GAME = 198  # seasons; a later last year belongs to a variant set in an
 
 _SEAT, _SEASONS = pl.col("seat"), pl.col("seasons")
 _LEFT = pl.col("left").is_not_null()
+_HAS_BEFORE, _HAS_AFTER = (_SEAT.eq_missing(_SEAT.shift(step)) for step in (1, -1))
 
 
 def year_of(season: pl.Expr) -> pl.Expr:
@@ -22,26 +23,30 @@ def seasons_to_fall(year: pl.Expr) -> pl.Expr:
     return 2 * (year - FIRST_YEAR + 1)
 
 
-def timed(spells: pl.DataFrame) -> pl.DataFrame:
-    """Each spell's `seasons` (null if unknown) and its `fraction` of the seat's.
+def seasons_held(spells: pl.DataFrame) -> pl.Series:
+    """The seasons of each spell, or null if unknown.
 
-    `spells` is in order within each seat: seat, since, until, left, standby, and length
-    (the seasons that the power lasted).
+    `spells` is in order within each seat: seat, since, until, left, standby, and length (the
+    seasons that the power lasted).
     """
-    has_before, has_after = (_SEAT.eq_missing(_SEAT.shift(step)) for step in (1, -1))
     stated_start, stated_end = pl.col("start"), pl.col("end")
     from_1901 = ~pl.col("standby") & pl.col("length").is_between(1, _LONGEST_GAME)
     start = stated_start.fill_null(
-        pl.when(has_before).then(stated_end.shift()).when(from_1901).then(0)
+        pl.when(_HAS_BEFORE).then(stated_end.shift()).when(from_1901).then(0)
     )
     handed_over = pl.min_horizontal(stated_end, stated_start.shift(-1))
-    end = pl.when(has_after).then(handed_over).when(_LEFT).then(stated_end).otherwise("length")
-    # Someone unknown came before a lone standby, and nobody after a last leaver.
-    gaps = (pl.col("standby") & ~has_before).cast(pl.Int32) + (_LEFT & ~has_after).cast(pl.Int32)
-    spells = spells.with_columns(
+    end = pl.when(_HAS_AFTER).then(handed_over).when(_LEFT).then(stated_end).otherwise("length")
+    stated = spells.with_columns(
         start=_seasons_before(pl.col("since")), end=seasons_through(pl.col("until"))
-    ).select("seat", "length", seasons=(end - start).clip(0), gaps=gaps)
-    seats = spells.with_columns(
+    )
+    return stated.select(seasons=(end - start).clip(0)).to_series()
+
+
+def fractions_held(spells: pl.DataFrame) -> pl.Series:
+    """Each spell's part of its seat, given its `seasons` too."""
+    # Someone unknown came before a first standby, and nobody after a last leaver.
+    gaps = (pl.col("standby") & ~_HAS_BEFORE).cast(pl.Int32) + (_LEFT & ~_HAS_AFTER).cast(pl.Int32)
+    seats = spells.with_columns(gaps=gaps).with_columns(
         played=_SEASONS.sum().over("seat"),
         dated=_SEASONS.count().over("seat"),
         held=pl.len().over("seat"),
@@ -54,7 +59,7 @@ def timed(spells: pl.DataFrame) -> pl.DataFrame:
         .then((_SEASONS / whole).clip(0, 1))
         .otherwise(1 / (pl.col("held") + pl.col("vacant")))
     )
-    return seats.select("seasons", fraction=fraction)
+    return seats.select(fraction).to_series()
 
 
 def _seasons_before(season: pl.Expr) -> pl.Expr:

@@ -1,15 +1,17 @@
 """Each system against its published example, or against arithmetic done by hand."""
 
+import random
 from dataclasses import replace
 
 import polars as pl
 import pytest
 from pytest import approx
 
+from dipstats.ratings.careers import game_points
 from dipstats.ratings.lists import rating_list
 from dipstats.ratings.ranking import printed
 from dipstats.ratings.recipe import load_recipe
-from dipstats.ratings.scoring import play_for
+from dipstats.ratings.scoring import play_for, score_games
 from dipstats.ratings.systems import dragonstooth, jdpr
 from tests.ratings.hobby import game, history, scores
 
@@ -196,3 +198,13 @@ def test_dolchstoss_divides_for_dropping_out(drops, games, divisor):
     frame = rating_list(history(*played), load_recipe("dolchstoss")).frame
     row = frame.row(by_predicate=pl.col("player") == "g", named=True)
     assert (row["dropouts"], row["score"]) == (drops, approx(row["mean"] / divisor))
+
+
+def test_dolchstoss_keeps_the_right_games_through_a_long_career():
+    chance, results = random.Random(1), SOLO.split()
+    hobby = history(*(game(" ".join(chance.sample(results, 7))) for _ in range(23)))
+    recipe = load_recipe("dolchstoss")
+    career = game_points(hobby, recipe, score_games(hobby, recipe)).filter(person_id=1)
+    for games in range(5, 24):
+        kept = sorted(career["points"][:games])[games // 5 :]
+        assert career["rating"][games - 1] == approx(sum(kept) / len(kept))
