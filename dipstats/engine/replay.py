@@ -10,7 +10,7 @@ from dipstats.engine.explanation import explain
 from dipstats.engine.movement import Movement
 from dipstats.engine.orders import MOVE, SUPPORT
 from dipstats.engine.phases import COMPLETED_YEAR, NUMBER, RETREATS, year_of
-from dipstats.engine.play import skip_idle, winner
+from dipstats.engine.play import Adjudication, skip_idle, winner
 from dipstats.engine.position import Dislodged, Position, Unit, province_of
 from dipstats.engine.record import Moves
 from dipstats.engine.retreats import captured
@@ -167,7 +167,7 @@ def _chart_centres(summary: Replay, positions: list[Position], board: Board) -> 
                 chart[year] = count
 
 
-def _openings(spring: object, board: Board) -> dict[str, str]:
+def _openings(spring: Adjudication, board: Board) -> dict[str, str]:
     """Each power's first orders, written one way. A power that gave none has no opening."""
     assert isinstance(spring, Movement)
     openings = {}
