@@ -224,7 +224,7 @@ def _read(file: Path, choices: Choices, skip_bad: bool) -> list[Poll]:
     import shlex
 
     from dipstats.ingest.ballots.reader import open_ballots
-    from dipstats.ratings.polls.spellings import split_votes
+    from dipstats.ingest.ballots.spellings import split_votes
     from dipstats.registry.likeness import near_matches
 
     ballots = open_ballots(file, choices)

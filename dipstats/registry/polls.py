@@ -78,7 +78,8 @@ def _series(name: str, category: str | None) -> tuple[str, str]:
 
 
 def _ballots(poll: Poll) -> str:
-    return f"{poll.votes['ballot'].n_unique()} ballots with {len(poll.votes)} votes"
+    counts = {"ballot": poll.votes["ballot"].n_unique(), "vote": len(poll.votes)}
+    return " with ".join(f"{n:,} {thing}{'s' * (n != 1)}" for thing, n in counts.items())
 
 
 def _held(archive: Archive, poll: Poll) -> Poll | None:

@@ -132,6 +132,9 @@ def test_import_wants_to_know_the_poll(dip):
     header = "voter,place,entry,poll,year,method\n"
     assert "row 3" in dip.load(f"{header}A,1,X,P,1985,marco\nA,1,Y,,,\n", code=1).err
     assert not dip.db.exists()
+    assert (
+        "'Alpah' may be" in dip.load(f"{header}A,1,Alpha,P,1985,marco\nB,1,Alpah,,,\nC,1,Alpha").err
+    )
 
 
 def test_places_are_found_by_name(dip):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from dipstats.errors import DipstatsError
 from dipstats.ingest.ballots.layouts import has_voters
 from dipstats.ingest.ballots.reader import Choices, read_ballots
+from dipstats.ingest.ballots.spellings import split_votes
 from dipstats.ingest.sheet import text_sheet
 from dipstats.registry.poll_methods import BUILT_IN, method_named
 
@@ -97,6 +98,17 @@ def test_case_spacing_and_accents_do_not_split_an_entry():
         "voter,entry / A,ZOE MULLER / B,Zoë Müller / C,zoe  muller / D,ZoeMuller", "plurality"
     )
     assert set(ballots.polls[0].votes["entry"]) == {"Zoë Müller"}
+
+
+def test_near_matches_are_found_unless_one_ballot_names_both():
+    singles = "Alpha;Alpah;The Prince;Prince;Zine 1;Zine 2;Dan MacLellan;Dan McLellan;Beta;Delta"
+    rows = [f"V{n},1,{entry}" for n, entry in enumerate(singles.split(";"))]
+    ballots = read(" / ".join(["voter,place,entry", "Ann,1,Alpha", "Ann,2,Alphas", *rows]))
+    assert [pair[:2] for pair in split_votes(ballots.polls[0].votes)] == [
+        ("Alpah", "Alpha"),
+        ("Dan McLellan", "Dan MacLellan"),
+        ("Prince", "The Prince"),
+    ]
 
 
 def test_joins_follow_one_another():

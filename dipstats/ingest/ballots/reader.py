@@ -10,6 +10,7 @@ from dipstats.errors import BadInput, DipstatsError, WrongCall
 from dipstats.ingest.ballots.cells import mapped
 from dipstats.ingest.ballots.checks import check
 from dipstats.ingest.ballots.layouts import POLL_COLUMNS, has_voters, lay_out, may_have_voters
+from dipstats.ingest.ballots.spellings import split_votes
 from dipstats.ingest.cells import Cells
 from dipstats.ingest.context import Context
 from dipstats.ingest.files import decode, read_file
@@ -65,10 +66,15 @@ def read(sheet: Sheet, context: Context) -> Reading:
     ballots = read_ballots(sheet, Choices())
     if any(poll.year is None for poll in ballots.polls):
         raise BadInput("the column year is empty: give the poll's year in the first row")
+    notes = [f"{sheet.file}: {note}" for note in ballots.notes] + [
+        f"{poll.title}: '{rarer}' may be '{commoner}' ({evidence}), but is counted apart."
+        for poll in ballots.polls
+        for rarer, commoner, evidence in split_votes(poll.votes)
+    ]
     if ballots.problems:  # Part of a poll would be a wrong result.
         rejected = sheet.frame.drop(ROW)
-        return Reading(problems=ballots.problems, rejected_rows=rejected, notes=ballots.notes)
-    return Reading(entries=list(ballots.polls), notes=ballots.notes)
+        return Reading(problems=ballots.problems, rejected_rows=rejected, notes=notes)
+    return Reading(entries=list(ballots.polls), notes=notes)
 
 
 def load_method(text: str) -> Method:

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from dipstats.errors import BadInput
 from dipstats.ratings.polls.analysis import firmness, head_to_head
-from dipstats.ratings.polls.spellings import split_votes
 from dipstats.ratings.polls.tally import tally
 from dipstats.registry.poll_methods import BUILT_IN, method_named, parse_recipe
 
@@ -119,24 +118,6 @@ def test_head_to_head_counts_a_place_above_none_and_hides_small_cells():
 def test_a_landslide_is_firm_and_a_near_tie_is_not():
     firm = firmness(count(["A"] * 80 + ["B"] * 11 + ["C"] * 10, "plurality"))
     assert firm.rows() == [("A", 1, 1, 1), ("B", 2, 2, 3), ("C", 3, 2, 3)]
-
-
-def test_near_matches_are_found_unless_one_ballot_names_both():
-    ballots = [
-        ["Alpha", "Alphas"],
-        ["Alpha"],
-        ["Alpah"],
-        ["The Prince"],
-        ["Prince"],
-        ["Zine 1"],
-        ["Zine 2"],
-    ]
-    ballots += [["Dan MacLellan"], ["Dan McLellan"], ["Beta"], ["Delta"]]
-    assert [pair[:2] for pair in split_votes(cast(ballots))] == [
-        ("Alpah", "Alpha"),
-        ("Dan McLellan", "Dan MacLellan"),
-        ("Prince", "The Prince"),
-    ]
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
