@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from datetime import date
 
     from dipstats.ratings.recipe import Games
+    from dipstats.registry.history import History
     from dipstats.reports.tables import Table
 
 _STYLES = {".csv": "csv", ".json": "json", ".md": "markdown", ".txt": "text", ".xlsx": "xlsx"}
@@ -86,6 +87,14 @@ def narrowed(
     if games.finished_from and games.finished_to and games.finished_from > games.finished_to:
         raise WrongCall(f"The period from {games.finished_from} to {games.finished_to} is empty.")
     return games
+
+
+def tell_unknown_variants(history: History, games: Games) -> None:
+    from dipstats.ratings.selection import unknown_variants
+
+    for name in unknown_variants(history, games.variants):
+        held = history.games["variant"].drop_nulls().unique().sort()
+        tell(f"No game is of the variant '{name}'. The archive has: {'; '.join(held) or 'none'}.")
 
 
 def deliver(table: Table, style: Format, out: Path | None, invented: bool) -> None:

@@ -56,6 +56,7 @@ def list_(
     on, earlier = choices.day(as_of), choices.day(since)
     with reading(context) as archive:
         history = load_history(archive, without=unused_by(recipe))
+    choices.tell_unknown_variants(history, recipe.games)
     listed = rating_list(history, recipe, on, since=earlier, by_power=best_countries)
     if top:
         listed = replace(listed, frame=listed.frame.filter(pl.col("rank") <= top))

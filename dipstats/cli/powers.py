@@ -79,6 +79,7 @@ def powers(
         history = load_history(archive, without=unused)
         if topic in (Topic.centres, Topic.openings):
             more = (load_charts if topic == Topic.centres else load_openings)(archive)
+    choices.tell_unknown_variants(history, games)
     selection = select_boards(history, games, on)
     match topic:
         case Topic.results:

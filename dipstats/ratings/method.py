@@ -1,6 +1,6 @@
 """A recipe in plain words."""
 
-from dipstats.ratings.recipe import EVERY_VARIANT, REGULAR, Credit, Games, Recipe
+from dipstats.ratings.recipe import EVERY_VARIANT, REGULAR, Credit, Games, Recipe, load_recipe
 from dipstats.ratings.system import PointSystem, system_named
 from dipstats.registry.powers import power_named
 
@@ -18,6 +18,11 @@ _LEAVERS = {
 
 def describe(recipe: Recipe) -> str:
     sentences = [recipe.about or f"Scored as '{recipe.scoring}'."]
+    usual = load_recipe(recipe.scoring).constants
+    if own := [
+        f"{key} = {value}" for key, value in recipe.constants.items() if value != usual[key]
+    ]:
+        sentences.append(f"Its own constants: {', '.join(own)}.")
     if isinstance(system_named(recipe.scoring), PointSystem):
         sentences.append(f"Points are {'totalled' if recipe.combine == 'total' else 'averaged'}.")
     sentences += [f"It counts {describe_games(recipe.games)}.", *_describe_credit(recipe.credit)]

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from dipstats.ratings.credit import SEAT
+from dipstats.ratings.credit import SEAT, seat_key
 from dipstats.ratings.powers import (
     CALHAMER,
     Statistic,
@@ -28,21 +28,11 @@ def mean_centres(history: History, selection: Selection, charts: pl.DataFrame) -
     An eliminated power counts as nought to the end of its game, though its chart stops.
     """
     selection = _having(selection, charts, "no chart of centres")
-    seats = selection.seats(history).select(*SEAT, "out")
-    chart = charts.lazy()
-    emptied = chart.filter(pl.col("centres") == 0).group_by(SEAT).agg(emptied=pl.col("year").min())
-    gone = pl.col("year") >= pl.min_horizontal("out", "emptied")
-    frame = (
-        seats.join(emptied, on=SEAT, how="left")
-        .join(chart.select("game_id", "year").unique(), on="game_id")
-        .join(chart, on=[*SEAT, "year"], how="left")
-        .with_columns(pl.col("centres").fill_null(pl.when(gone).then(0)))
-        .drop_nulls("centres")
-        .group_by("power", "year")
-        .agg(games=_COUNT, centres=pl.col("centres").mean())
-        .sort("power", "year")
-    )
-    return Statistic(frame.collect(), selection)
+    counted = pl.col("game_id").is_in(selection.counted["game_id"].implode())
+    chart = charts.lazy().filter(counted)
+    rows = pl.concat([chart, _years_after_elimination(history, chart)], how="diagonal_relaxed")
+    frame = rows.group_by("power", "year").agg(games=_COUNT, centres=pl.col("centres").mean())
+    return Statistic(frame.sort("power", "year").collect(), selection)
 
 
 def game_lengths(selection: Selection) -> Statistic:
@@ -141,6 +131,29 @@ def opening_results(
         frame = frame.filter(pl.int_range(pl.len()).over("power") < top)
     first = ("power", "opening", "games", "share")
     return Statistic(frame.select(*first, pl.exclude(first)).collect(), played)
+
+
+def _years_after_elimination(history: History, chart: pl.LazyFrame) -> pl.LazyFrame:
+    """The noughts that a chart leaves unsaid."""
+    year = pl.col("year")
+    ends = chart.group_by(seat_key()).agg(charted=year.max(), fewest=pl.col("centres").min())
+    after_chart = pl.col("charted") + 1
+    gone_from = (
+        pl.when(pl.col("fewest") == 0)
+        .then(after_chart)
+        .when(pl.col("out").is_not_null())
+        .then(pl.max_horizontal("out", after_chart))
+    )
+    return (
+        history.seats.lazy()
+        .with_columns(seat_key())
+        .join(ends, on="seat", how="left")
+        .select(*SEAT, gone_from=gone_from)
+        .drop_nulls()
+        .join(chart.select("game_id", "year").unique(), on="game_id")
+        .filter(year >= pl.col("gone_from"))
+        .select(*SEAT, "year", centres=0)
+    )
 
 
 def _having(selection: Selection, rows: pl.DataFrame, otherwise: str) -> Selection:

@@ -140,6 +140,12 @@ def kind_reasons(history: History, wanted: Games) -> list[tuple[str, pl.Expr]]:
     return reasons
 
 
+def unknown_variants(history: History, names: Sequence[str]) -> list[str]:
+    """Those of `names` that no game is of."""
+    asked = (name for name in names if name.lower() not in (REGULAR, EVERY_VARIANT))
+    return [name for name in asked if history.games.filter(_of_variants([name])).is_empty()]
+
+
 def in_zines(history: History, names: Sequence[str]) -> pl.Expr:
     """True of a game that was ever carried by one of these zines, under any spelling."""
     from dipstats.registry.likeness import name_key  # Most lists name no zine.

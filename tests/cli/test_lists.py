@@ -78,6 +78,15 @@ def test_a_wrong_call_is_explained(desk, arguments, code, message):
     assert message in desk("list", *arguments, code=code).err
 
 
+def test_a_variant_that_no_game_is_of_is_pointed_out(desk):
+    assert "No game is of the variant 'gunbaot'" in desk("powers", "--variant", "gunbaot").err
+
+
+def test_a_list_states_the_constants_that_were_changed(desk):
+    recipe = desk.write("mine.toml", 'scoring = "calhamer"\n[constants]\nwin = 7')
+    assert "Its own constants: win = 7." in desk("list", recipe, "--format", "csv").err
+
+
 def test_a_printed_recipe_can_be_edited_and_used(desk):
     text = desk("recipe", "calhamer").out.replace('to = "finisher"', 'to = "original"')
     found = scores(desk, desk.write("mine.toml", text))
