@@ -72,7 +72,7 @@ def test_every_game_cites_a_dated_zine(games):
 
 def test_the_winners_of_1985(games):
     listed = [win for win in winners(games) if win[0] > "1970"]
-    # Counted from its list of names. Its own totals have 12 for Russia, 6 for Austria, 5 for Turkey.
+    # Counted from its names. Its own totals are 12 for Russia, 6 for Austria and 5 for Turkey.
     assert Counter(power for _, power, _ in listed) == {
         **{"Russia": 11, "England": 8, "Austria": 5, "Germany": 6},
         **{"Italy": 5, "Turkey": 6, "France": 4},

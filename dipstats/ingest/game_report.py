@@ -14,6 +14,7 @@ from dipstats.registry.records import ENDED, Game
 _DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
 _ENOUGH_TO_TELL = 20_000  # characters
 _ROWS_NAMED = 10
+_LONGEST_REPORT = 50_000  # characters
 
 
 def fits(text: str) -> bool:
@@ -67,6 +68,8 @@ def _sorted_lines(passage: layout.Passage) -> Report:
     """Part the chart from the running text, which keeps a line for each of the passage's."""
     if not passage.name:
         raise BadInput("a report starts with the game's number, or with its name and two spaces")
+    if sum(map(len, passage.lines)) > _LONGEST_REPORT:
+        raise BadInput(f"one game's report may have at most {_LONGEST_REPORT:,} characters")
     lines, text, chart = passage.lines, [passage.opening], []
     years, in_footnotes = None, False
     for at, line in enumerate(lines[1:], 1):

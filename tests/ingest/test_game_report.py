@@ -175,6 +175,11 @@ def test_a_blank_in_a_chart_is_a_year_not_known():
     }
 
 
+def test_a_power_can_be_out_of_a_game_in_play():
+    found = game("1985A  A: Ann Abel (out F04).")
+    assert (found.status, found.seats["Austria"].out, found.victors) == (None, 1904, [])
+
+
 def test_a_chart_that_stops_early_gives_no_final_count():
     found = game("1985A  A: Ann Abel. R: Rob Ross (won F09).\n   01\nA   5\nR   6")
     assert [(s.result, s.centres) for s in found.seats.values()] == [("lost", None), ("won", None)]
@@ -196,6 +201,8 @@ def test_a_chart_that_stops_early_gives_no_final_count():
         ("1985B  A: Ann Abel (won). Result: Italy wins.", 1, "contradicts"),
         ("1985B  GM: Gina Marsh.\n  Started: 31 February 1985.", 2, "not a date"),
         ("1985B  Started: 02/03/1985.", 1, "could be swapped"),
+        pytest.param("1985B  Note: " + "long " * 10_000 + "note", 1, "at most 50,000", id="long"),
+        ("1985Bab  Variant: Odd. : Ann Abel.", 1, "no field or power before it"),
         ("1985B  was a fine game", 1, "expected a field"),
         ("Zine: Sample Zine. GM: Gina Marsh.", 1, "starts with the game's number"),
         ("1985B  GM: Gina Marsh.\n  01 02\nA  5  4  3", 3, "3 counts for 2 years"),

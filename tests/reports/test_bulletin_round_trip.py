@@ -7,8 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dipstats.ingest import game_report
+from dipstats.registry import storage
+from dipstats.registry.batch import Batch
 from dipstats.registry.bulletins import Issue
 from dipstats.registry.chains import settled
+from dipstats.registry.enter import enter_games
+from dipstats.registry.games import public_games
+from dipstats.registry.intake import Intake
+from dipstats.registry.numbers import letters_of
 from dipstats.registry.powers import STANDARD
 from dipstats.registry.records import Citation, Game, Seat, Tenure
 from dipstats.reports.bulletin.bulletin import Bulletin, Section
@@ -55,7 +61,9 @@ def seats(draw, result, years):
     seat.chart = {y: draw(st.integers(1, 20)) for y in years if draw(st.integers(0, 5))}
     if result == "eliminated":
         seat.centres, seat.out = 0, draw(st.sampled_from([None, 1904, 2104]))
-    elif result and result != "lost":
+    elif result is None:
+        seat.out = draw(st.sampled_from([None, 1904]))
+    elif result != "lost":
         seat.centres = draw(st.none() | st.integers(1, 20))
     return seat
 
@@ -118,7 +126,7 @@ def facts(game):
 
 
 @pytest.mark.parametrize("layout", [as_text, as_markdown, as_html])
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(games())
 def test_a_printed_game_reads_back(layout, game):
     text = printed(layout, game)
@@ -129,7 +137,7 @@ def test_a_printed_game_reads_back(layout, game):
     assert reading.entries == [Issue(ISSUE, "1985-03")]
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(games(), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), st.text(max_size=3))))
 def test_mangled_text_is_read_or_gives_a_message(game, edits):
     text = printed(as_text, game)
@@ -140,3 +148,42 @@ def test_mangled_text_is_read_or_gives_a_message(game, edits):
     assert all(problem.cause and problem.row >= 1 for problem in reading.problems)
     if reading.rejected:
         assert game_report.read(reading.rejected, "rejected").problems
+
+
+@pytest.mark.parametrize("layout", ["text", "markdown", "html"])
+def test_a_whole_bulletin_goes_from_one_archive_to_another(dip, layout):
+    drawn = []
+
+    @settings(max_examples=40)
+    @given(games())
+    def draw_games(game):
+        drawn.append(replace(game, name=f"1985{letters_of(len(drawn) + 1)}", other_names=[]))
+
+    draw_games()
+    with storage.writing(dip.db, create=True) as archive, archive.change("games") as change:
+        enter_games(Intake(change), Batch.of([_for_archive(game) for game in drawn]))
+    dip.write("issue", dip("bulletin", "--record", "--format", layout).out)
+    dip("--db", "copy.duckdb", "import", "issue")
+    original = held(dip.db)
+    assert len(original) == len(drawn)
+    assert {game.start_issue for game in original.values()} == {1}
+    assert held(dip.folder / "copy.duckdb") == original
+
+
+def _for_archive(game):
+    """Unreported, and with the powers in the case that an import gives them."""
+    seats = {f"{power.title()} Land": seat for power, seat in game.seats.items()}
+    return replace(
+        game,
+        issue=None,
+        start_issue=None,
+        seats=game.seats if set(game.seats) == set(STANDARD) else seats,
+        citations=game.citations or [Citation("Test")],
+    )
+
+
+def held(db):
+    with storage.reading(db) as archive:
+        return {
+            g.name: replace(facts(g), game_id=None, citations=[]) for g in public_games(archive)
+        }

@@ -17,7 +17,7 @@ from dipstats.registry.results import parse_result, parse_status
 from dipstats.registry.variants import REGULAR
 
 _VARIANT = re.compile(rf"\bvariant\s*:(?!\s*(?:{'|'.join(REGULAR)})\s*(?:[.;\n]|\Z))", re.I)
-_LAST_BRACKETS = re.compile(r"\(([^()]*)\)\Z")
+_BRACKETS = re.compile(r"\(([^()]*)\)")
 _FATES = {
     **dict.fromkeys(("won", "win", "wins", "conceded", "won by concession"), "won"),
     **dict.fromkeys(("draw", "drew", "drawn"), "draw"),
@@ -95,6 +95,8 @@ class _Builder:
         for power, each in zip(self._powers(headings), fields, strict=True):
             if power in self.game.seats:
                 raise _repeated(each)
+            if not power:
+                raise BadInput("a colon has no field or power before it", each.row)
             with _at(each.row):
                 seat = self.game.seat(power)
                 seat.players = self._chain(self._take_fate(seat, unstopped(each.value)), "players")
@@ -109,7 +111,7 @@ class _Builder:
 
     def _take_fate(self, seat: Seat, value: str) -> str:
         """Read notes such as `(won F06, 18 centres)`, and return the chain before them."""
-        while brackets := _LAST_BRACKETS.search(value):
+        while brackets := _BRACKETS.fullmatch(value, value.rfind("(")):
             notes = [note.strip() for note in re.split("[,;]", brackets[1])]
             others = [note for note in notes if not self._read_fate(seat, note.lower())]
             if len(others) == len(notes):
@@ -123,13 +125,15 @@ class _Builder:
         if centres := _CENTRES.fullmatch(note):
             seat.centres = int(centres[1])
         elif fate := _FATE.fullmatch(note):
-            if seat.result:
-                raise BadInput(f"a power has two results, {seat.result} and {fate[1]}")
+            if seat.result or seat.out:
+                raise BadInput(f"a power has two results, {seat.result or 'out'} and {fate[1]}")
             seat.result = _FATES[fate[1]]
             if "conce" in fate[1]:
                 self.game.conceded = True
             if not UNKNOWN.fullmatch(fate[2]) and seat.result == "eliminated":
                 seat.out = season_year(season(fate[2]))
+                if fate[1] == "out":  # It becomes a result when the game has one.
+                    seat.result = None
             elif not UNKNOWN.fullmatch(fate[2]):
                 self._ends_in(season(fate[2]))
         return bool(centres or fate)
@@ -164,7 +168,7 @@ class _Builder:
                 power = unseated
             elif power not in seated:
                 power = power_named(power, seated) or unseated
-            if not self.is_variant and power not in STANDARD:
+            if not power or not (self.is_variant or power in STANDARD):
                 raise BadInput(f"'{power}' in the chart is not a power", row.row)
             chart = self.game.seat(power).chart
             if repeated := chart.keys() & row.counts.keys():
@@ -250,7 +254,9 @@ def _settle_loss(seat: Seat) -> None:
     """What the centres say of a power that the notes are silent about."""
     if seat.result is None:
         gone = [year for year, centres in seat.chart.items() if centres == 0]
-        if seat.centres:
+        if seat.out:
+            seat.result = "eliminated"
+        elif seat.centres:
             seat.result = "survived"
         elif gone or seat.centres == 0:
             seat.result = "eliminated"

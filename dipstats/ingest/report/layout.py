@@ -123,7 +123,7 @@ def _continues(report: Passage, line: str) -> bool:
 
 def _holds_fields(line: str) -> bool:
     """Whether a line that names no game is surely meant as a report."""
-    words = re.findall(r"(\w+):", line)
+    words = re.findall(r"\b(\w++):", line)
     return sum(map(is_heading, words)) >= 2 or bool({"Zine", "GM"} & set(words))
 
 

@@ -1,7 +1,7 @@
 """What a bulletin says, whatever its layout."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -12,8 +12,8 @@ from dipstats.registry.batch import Batch
 from dipstats.registry.bulletins import Contents, Issue
 from dipstats.registry.games import load_batch
 from dipstats.registry.history import History
-from dipstats.registry.invented import NOTICE, is_invented
-from dipstats.registry.records import Game
+from dipstats.registry.invented import NOTICE
+from dipstats.registry.records import ENDED, Game
 from dipstats.reports.bulletin.summary import summary_tables
 from dipstats.reports.bulletin.wording import GameReport, finish_report, start_report
 from dipstats.reports.tables import Table
@@ -43,12 +43,11 @@ class Material:
     contents: Contents
     history: History
     games: Batch
-    invented: bool
 
 
 def gather(archive: Archive, history: History, contents: Contents) -> Material:
     ids = pl.concat([contents.new, contents.ended]).unique()
-    return Material(contents, history, load_batch(archive, ids, public=True), is_invented(archive))
+    return Material(contents, history, load_batch(archive, ids, public=True))
 
 
 def compose(material: Material, title: str, heading: Issue | str) -> Bulletin:
@@ -56,20 +55,18 @@ def compose(material: Material, title: str, heading: Issue | str) -> Bulletin:
     contents = material.contents
     number = heading.number if isinstance(heading, Issue) else None
     preface = [_masthead(heading) if isinstance(heading, Issue) else heading]
-    if material.invented:
+    if material.history.invented:
         preface.append(NOTICE)
     undated = {"start": contents.undated_starts, "result": contents.undated_ends}
     if left_out := [counted(count, noun) for noun, count in undated.items() if count]:
         preface.append(f"Left out for want of a date: {' and '.join(left_out)}.")
-    starts = (start_report(game, number) for game in _in_order(material.games, contents.new))
+    starts = (start_report(game, number) for game in _in_order(_as_starts(material), contents.new))
     ends = (finish_report(game, number) for game in _in_order(material.games, contents.ended))
     sections = [
         Section(NEW_GAMES, _new_lead(material), starts),
         Section(FINISHED_GAMES, _finished_lead(contents), ends),
     ]
-    history = material.history
-    ended = _rows_of(history.games, contents.ended)
-    tables = summary_tables(replace(history, games=ended))
+    tables = summary_tables(_history_of(material.history, contents.ended))
     return Bulletin(title, preface, sections, [*_held_back(material), *tables])
 
 
@@ -103,18 +100,38 @@ def _held_back(material: Material) -> list[Table]:
     return [Table(frame, HELD_BACK, [note])]
 
 
-def _rows_of(games: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
-    return ids.to_frame().join(games, on="game_id", maintain_order="left")
+def _as_starts(material: Material) -> Batch:
+    """A start report has no use for the chart of a game that has ended."""
+    batch = material.games
+    in_play = batch["games"].filter(~pl.col("status").is_in(ENDED))
+    return batch.changed(centres=batch["centres"].join(in_play, on="game_id", how="semi"))
+
+
+def _history_of(history: History, ids: pl.Series) -> History:
+    games, seats, tenures = (
+        _rows_of(frame, ids) for frame in (history.games, history.seats, history.tenures)
+    )
+    return History(games, seats, tenures, history.people)
+
+
+def _rows_of(frame: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+    return ids.to_frame().join(frame, on="game_id", maintain_order="left")
 
 
 def _in_order(batch: Batch, ids: pl.Series) -> Iterator[Game]:
     """The games one by one, made a chunk at a time so that memory stays small."""
     chunks = ids.to_frame().with_columns(chunk=pl.int_range(pl.len(), dtype=pl.Int32) // _CHUNK)
-    parts = {
-        name: frame.join(chunks, on="game_id").partition_by("chunk", as_dict=True)
-        for name, frame in batch.tables.items()
-    }
-    for key, chunk in chunks.partition_by("chunk", as_dict=True).items():
-        tables = {name: part.pop(key) for name, part in parts.items() if key in part}
+    places = {name: _places(frame, chunks) for name, frame in batch.tables.items()}
+    for number, chunk in enumerate(chunks.iter_slices(_CHUNK)):
+        tables = {
+            name: batch[name][rows[number]] for name, rows in places.items() if number in rows
+        }
         games = {game.game_id: game for game in Batch(tables).games()}
         yield from (games[game_id] for game_id in chunk["game_id"])
+
+
+def _places(frame: pl.DataFrame, chunks: pl.DataFrame) -> dict[int, pl.Series]:
+    """The numbers of the frame's rows that belong to each chunk."""
+    rows = frame.select("game_id").with_row_index().join(chunks, on="game_id")
+    grouped = rows.group_by("chunk").agg("index")
+    return dict(zip(grouped["chunk"], grouped["index"], strict=True))

@@ -14,7 +14,7 @@ _VARIANT, _IRREGULAR = pl.col("variant"), pl.col("irregular").is_not_null()
 
 
 def summary_tables(history: History) -> list[Table]:
-    """`history.games` holds only the games that the bulletin reports as ended, in its order."""
+    """`history` holds only the games that the bulletin reports as ended, in its order."""
     if history.games.is_empty():
         return []
     selection = select_boards(history)

@@ -77,8 +77,8 @@ def _facts(game: Game, victors: list[str]) -> Iterator[tuple[str, str | None]]:
     for name in game.other_names:
         yield "Also", _text(name)
     yield "Label", _text(game.label)
-    yield "Zine", _chain(tuple(game.zines), "zines")
-    yield "GM", _chain(tuple(game.gms), "gms")
+    yield "Zine", _chain(game.zines, "zines")
+    yield "GM", _chain(game.gms, "gms")
     yield "Started", game.started
     yield "Finished", game.finished
     if not victors:
@@ -110,7 +110,7 @@ def _seat(game: Game, seat: Seat, decided: bool) -> str:
     evident = 0 if charted is None and (seat.out or seat.result == "eliminated") else charted
     if seat.centres not in (None, evident):
         notes.append(f"{seat.centres} centre{'s' * (seat.centres != 1)}")
-    players = _chain(tuple(seat.players), "players")
+    players = _chain(seat.players, "players")
     if not notes:
         return players
     last = seat.players[-1] if seat.players else Tenure(None)
@@ -126,7 +126,8 @@ def _fate(game: Game, seat: Seat, decided: bool) -> str | None:
         word = "won by concession" if game.conceded and seat.result == "won" else seat.result
         return f"{word} {_short(game.last_season)}" if game.last_season else word
     if seat.out:
-        return f"out {_short(f'F{seat.out:04}')}"
+        word = "eliminated" if seat.result and not decided else "out"
+        return f"{word} {_short(f'F{seat.out:04}')}"
     if seat.result == "eliminated":
         return "out"
     evident = "survived" if seat.centres else None if seat.chart else "lost"
@@ -146,8 +147,17 @@ def _chart(game: Game, labels: dict[str, str]) -> list[list[str]]:
     return rows
 
 
+def _chain(chain: list[Tenure], holders: Holders) -> str:
+    # Most seats have one player, who has many games.
+    return _alone(chain[0], holders) if len(chain) == 1 else _succession(chain, holders)
+
+
 @lru_cache(maxsize=50_000)
-def _chain(chain: tuple[Tenure, ...], holders: Holders) -> str:
+def _alone(tenure: Tenure, holders: Holders) -> str:
+    return _succession([tenure], holders)
+
+
+def _succession(chain: list[Tenure], holders: Holders) -> str:
     guarded = [
         replace(tenure, name=_FORCE_QUOTES + tenure.name)
         if tenure.name and (runs_on(tenure.name) or _misread(tenure.name))
