@@ -1,4 +1,4 @@
-"""What a page of the site costs beside one Altair SVG export: `python -m benchmarks.site [GAMES...]`.
+"""A page of the site beside one Altair SVG export: `python -m benchmarks.site [GAMES...]`.
 
 A page's cost is the CPU time of the whole `dipstats publish` command (starting up, verifying,
 rating and writing) over the pages that it wrote. The export is of a game's chart of centres, made
@@ -25,12 +25,12 @@ TARGET = 50
 def dipstats(folder: str, *arguments: object) -> tuple[float, float]:
     """The CPU seconds and peak megabytes of one command."""
     command = [Path(sys.executable).with_name("dipstats"), *map(str, arguments)]
-    process = subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
+    log = Path(folder, "log.txt")
+    with log.open("w") as output:
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"dipstats {arguments[0]} failed")
+        sys.exit(log.read_text())
     unit = 2**20 if sys.platform == "darwin" else 2**10
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit
 
@@ -74,10 +74,8 @@ def measure(games: int) -> str:
 
 
 def main() -> None:
-    print(f"CPU time on all threads. The target at 10,000 games is {TARGET} pages an export.\n")
-    print(
-        "| Games | Players | Pages | Seconds | Peak MB | ms a page | ms an export | Pages an export |"
-    )
+    print(f"CPU time on all threads. The target at 10,000 games is a ratio of {TARGET}.\n")
+    print("| Games | Players | Pages | Seconds | Peak MB | Page (ms) | Export (ms) | Ratio |")
     print("|--:|--:|--:|--:|--:|--:|--:|--:|")
     for games in map(int, sys.argv[1:]) if sys.argv[1:] else SIZES:
         print(measure(games), flush=True)

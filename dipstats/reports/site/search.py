@@ -80,4 +80,6 @@ def _subjects(catalogue: Catalogue, careers: Groups) -> Iterator[tuple[list[str]
 
 def _about(game: Row, names: list[str], catalogue: Catalogue) -> str:
     zine = catalogue.names[game.zine_id].name if game.zine_id else None
-    return " · ".join(filter(None, [game.variant or "Game", *names[1:], zine]))
+    return " · ".join(
+        filter(None, [f"Variant: {game.variant}" if game.variant else "Game", *names[1:], zine])
+    )

@@ -54,8 +54,9 @@
     if (!words.length) return [];
     const readings = [[words.join("")], words]; // `85 AA` is one word, and `Ann Ash` two.
     const found = (await Promise.all(readings.map((reading) => matches(reading, firsts)))).flat();
+    const exact = (entry) => entry.title.endsWith(text.replaceAll(" ", "")); // 1966Cf is not 1966CF.
     found.sort((a, b) => b.whole - a.whole || b.weight - a.weight
-      || a.title.length - b.title.length || a.title.localeCompare(b.title));
+      || exact(b) - exact(a) || a.title.length - b.title.length || a.title.localeCompare(b.title));
     return [...new Map(found.map((entry) => [entry.page, entry])).values()].slice(0, MOST_RESULTS);
   }
 
