@@ -14,7 +14,7 @@ _COUNTS_HEADING = re.compile(r"\s*History of Supply Cent\w+ Counts", re.I)
 _YEARS = re.compile(r"\s*Power +(\d{4})((?: +'\d\d)*)", re.I)
 _INDEX = re.compile(r"\s*Index:((?: +\d{1,5})+)$", re.I)
 # A sign after a count marks unused builds, or (X) more units than centres.
-_COUNT = re.compile(r" *(\d{1,3})(?:[*&+%$#@!X]|(?=[ \\]|$))")
+_COUNT = re.compile(r" {0,5}(\d{1,3})(?:[*&+%$#@!X]|(?=[ \\]|$))")
 _NAME_WIDTH = 10
 
 
@@ -90,7 +90,7 @@ def _power_heading(text: str, powers: Sequence[str]) -> str | None:
 
 def _add_counts(text: str, power: str, block: list[_Year]) -> None:
     """A change of player splits a row, so these counts follow any that the power has."""
-    at = 0
+    at, text = 0, text.lstrip()
     for year in block:
         if power not in year.counts:
             if not (count := _COUNT.match(text, at)):

@@ -183,6 +183,7 @@ def _read_ending(game: Game, parameters: dict[str, Line], lines: list[Line]) -> 
 
 def _powers(names: str, game: Game, row: int) -> list[str]:
     powers = []
+    names = re.sub(r"\([^()]*\)| (?:with|in|on|after) .*", "", names)
     for name in filter(None, map(str.strip, re.split(r",|\band\b|&", names))):
         if not (power := power_named(name, list(game.seats))):
             raise BadInput(f"the result names '{name}', which is not a power in this game", row)

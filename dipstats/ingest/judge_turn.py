@@ -25,7 +25,7 @@ _OUTCOMES = re.compile(r"\(\*([^*]*)\*\)")
 _UNIT_ORDER = re.compile(
     r"(army|fleet) (.+?)"
     r"(?: (holds?|disbands?)|,? (no order processed)|"
-    r" (support|convoy)s? (?:\w+ )?(army|fleet) (.+?)(?: holds?|(?: ?-> ?(.+)))?| ?-> ?(.+))",
+    r" (support|convoy)s? (?:[\w-]+ )?(army|fleet) (.+?)(?: holds?|(?: ?-> ?(.+)))?| ?-> ?(.+))",
     re.I,
 )
 _ADJUSTMENT = re.compile(

@@ -7,7 +7,15 @@ from dipstats.engine.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, 
 from dipstats.ingest.zine.grammar import Token, Unreadable, parse
 from dipstats.ingest.zine.modes import RETREATS, Governed, apply_modes
 from dipstats.ingest.zine.notes import Note, read_note
-from dipstats.ingest.zine.printed import LISTED, REMARK, REMOVE, Printed, Spot, Statement
+from dipstats.ingest.zine.printed import (
+    LISTED,
+    MOVEMENT_ORDERS,
+    REMARK,
+    REMOVE,
+    Printed,
+    Spot,
+    Statement,
+)
 from dipstats.ingest.zine.words import Vocabulary, ends_sentence
 
 _MODES = {
@@ -15,6 +23,8 @@ _MODES = {
     **dict.fromkeys(("remove", "loss"), REMOVE),
     **{"retreat": RETREAT, "has": LISTED},
 }
+_OWN_UNIT = re.compile(r"(?:(?!no )[a-z]+:? |[-+])?[AF][ (]", re.I)
+_RETREAT_SEASON = re.compile(r"^(?:summer|autumn)(?: '?\d+)?:? ", re.I)
 _HELPER_MARKS = {"dislodged", "annihilated", "cut"}  # after `s by A Vie`, these are about A Vie
 
 
@@ -217,21 +227,25 @@ class Gathering:
         self._apply(read_note(word, self.words))
 
     def _note(self, text: str) -> None:
-        if self.order and not self._is_about_another(text):
+        if not self._names_its_unit(text) and self.order:
             self._apply(read_note(text, self.words))
 
-    def _is_about_another(self, text: str) -> bool:
-        """`(A Gal r Boh)` or `(A Ser dislodged)` says whom it is about."""
-        if not re.match(r"(?:(?!no )[A-Za-z]+ )?[AF][ (]", text, re.I):
+    def _names_its_unit(self, note: str) -> bool:
+        """`(A Gal r Boh)`, `(Builds A Vie)` and `(A Ser dislodged)` stand on their own."""
+        text = _RETREAT_SEASON.sub("Retreat ", note)
+        if not _OWN_UNIT.match(text):
             return False
+        row = self.order.row if self.order else self.rows[0]
         try:
-            inner = Gathering(text, [self.current.row], self.statement.power, self.words)
+            inner = Gathering(text, [row], self.statement.power, self.words)
             said = inner.gather(parse(text, self.words)).orders
         except Unreadable:
             return bool(re.match(r"[AF][ (]", text, re.I))
         for order in said:
-            if order.action in (LISTED, RETREAT, DISBAND, REMARK):
-                order.action = REMARK if order.action == LISTED else order.action
+            if order.action == LISTED and order.marks:
+                order.action = REMARK
+            # A move in brackets is the gamesmaster quoting an order, not giving one.
+            if order.action not in (LISTED, *MOVEMENT_ORDERS):
                 self.statement.orders.append(order)
         return True
 

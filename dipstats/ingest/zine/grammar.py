@@ -66,7 +66,7 @@ _RULES = {
     "aside": "mark mark done | retreat retreat retreating 1 | may may done",
     "list": """
         place centre list | home home list | comma comma list | and comma list | colon skip list
-        gain gain list | loss loss list | note skip list | mark skip list | number count list
+        gain gain list | loss loss list | note note list | mark skip list | number count list
         owns owns list | filler skip list 1""",
 }
 # A state also has the rules of these, at a price: a bare unit is unusual, and so is no comma.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from pathlib import PurePath
 
 from dipstats.engine.rules import rules_named
 from dipstats.errors import BadInput, DipstatsError
@@ -35,7 +36,7 @@ class Header:
     def add(self, name: str, line: Line) -> None:
         self._lines.setdefault(name, line)
 
-    def game(self, name: str) -> Game:
+    def game(self, name: str, file: str) -> Game:
         values = {field: line.text for field, line in self._lines.items()}
         game = Game(name, label=values.get("label"), variant=values.get("variant"))
         if (both := _NUMBER_AND_LABEL.fullmatch(name)) and parse_number(both[1]):
@@ -44,10 +45,8 @@ class Header:
         game.gms = [Tenure(values["gm"])] if "gm" in values else []
         game.rules = self._parsed("rules", lambda text: rules_named(text).name)
         dated = self._parsed("source date", parse_date)
-        if "source" in values:
-            game.citations = [Citation(values["source"], dated)]
-        elif dated:
-            raise BadInput("'Source date:' needs a 'Source:' line", self._lines["source date"].row)
+        if dated or "source" in values:
+            game.citations = [Citation(values.get("source", PurePath(file).name), dated)]
         return game
 
     def _parsed(self, field: str, parse: Callable[[str], str]) -> str | None:

@@ -26,6 +26,7 @@ _PADDING = (
     r"|season|turn|phase|game|pending|needed|required|owned|held|releases?|continued|after|before|following"
 )
 _LABEL = re.compile(rf"(?:(?:{'|'.join(_PARTS.values())}|{_PADDING})\b[ ,&/-]*)*", re.I)
+_HEADING_WORD = re.compile(rf"[ ,&/+-]+|(?:{'|'.join(_PARTS.values())}|{_PADDING})\b", re.I)
 _YEAR = r"(?:(?:19|20)\d\d(?![A-Z]{2})|'?\d\d(?!\d))"
 _WORD = r"\b(spring|summer|fall|autumn|winter|spr|sum|aut|win)(?![a-z])\.?"
 _SEASON = re.compile(
@@ -82,17 +83,10 @@ def split_heading(text: str, row: int, last: Heading | None) -> tuple[Heading, s
 
 
 def _end_of_seasons(text: str) -> int:
+    """Where the run of seasons, and of words such as `Retreats` among them, ends."""
     end = 0
-    while season := _SEASON.match(text, end):
-        gap = re.compile(r"[ ,&/+-]*").match(text, season.end())
-        assert gap
-        end = gap.end()
-        while not _SEASON.match(text, end) and (
-            word := re.compile(r"\w+[ ,&/-]*").match(text, end)
-        ):
-            if not _LABEL.fullmatch(word[0]) and word[0].strip().lower() != "supply":
-                break
-            end = word.end()
+    while step := _SEASON.match(text, end) or _HEADING_WORD.match(text, end):
+        end = step.end()
     return len(text[:end].rstrip(" ,&/+-"))
 
 
@@ -128,9 +122,8 @@ def _is_title(title: str) -> bool:
         return bool(_PART.search(title[: lead.start()])) and bool(
             _LABEL.fullmatch(re.split(r"[~:-]", title[: lead.start()])[-1].strip())
         )
-    return bool(re.search(r"[~:-] *$", title)) or not re.search(
-        r"\b[a-z]{4,}", title.title() if title.islower() and len(title.split()) < 3 else title
-    )
+    is_set_apart = bool(re.search(r"[~:-] *$", title))
+    return is_set_apart or len(title.split()) < 3 or not re.search(r"\b[a-z]{4,}", title)
 
 
 def _may_follow(tail: str) -> bool:

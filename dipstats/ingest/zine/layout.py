@@ -18,13 +18,14 @@ from dipstats.ingest.zine.prose import Prose, has_open_bracket
 from dipstats.ingest.zine.speakers import Speaker, Speakers
 from dipstats.ingest.zine.words import Vocabulary
 
-LONGEST_ENTRY = 10_000  # characters for one power in one season
+MOST_LINES, LONGEST_ENTRY = 200, 10_000  # for one power in one season
 
 _DATELINE = re.compile(r"(?:GM|[\w .'&/]{1,30}(?: to |-| - )[\w .'&/,]{1,40}) ?(?:\([^()]*\))?:")
 _UNKNOWN_SPEAKER = re.compile(r"([^\W\d_][\w -]{0,24}) ?(?:\([^()]*\) ?)?: *(.*)")
 _UNOWNED = re.compile(r"(?:unowned|neutrals?|unoccupied)\b", re.I)
 _MID_ORDER = re.compile(
-    r"(?:[-$>]|supports|(?-i:[a-z]{2}[SC])|\( ?[sc] ?\)|(?<![\w'])(?:[afsc]|sup\w*|by|to|army|fleet)"
+    r"(?:[-$>]|supports|(?-i:[a-z]{2}[SC])|\( ?[sc] ?\)"
+    r"|(?<![\w'])(?:[afsc]|sup\w*|by|to|army|fleet)"
     r"|(?<!via)(?<!by)(?<!army)(?<!fleet)(?<=[\w)]{2}) con(?:voys?)?)$",
     re.I,
 )
@@ -35,6 +36,7 @@ _PAGE_FURNITURE = re.compile(
     re.I,
 )
 _WRAPPED_WORDS = ("sc", "build", "retreat", "disband")  # and no labels
+_RUN_TOGETHER = re.compile(r"[AF][A-Z][a-z]{2}[-SCH]")
 _SENTENCE_END = re.compile(r"(?<=[.!]) +(?=[A-Z])")
 
 
@@ -83,14 +85,11 @@ class Layout:
         return any(entry.lines for report in self.reports for entry in report.entries)
 
     def shows_units(self, text: str) -> bool:
-        speakers = map(self.speakers.opening, self.speakers.split(text))
+        speakers = filter(None, map(self.speakers.opening, self.speakers.split(text)))
         return self.prose.opens_with_an_order(text) or any(
-            speaker
-            and (
-                (self.prose.names_a_unit(speaker.rest) and self.prose.is_notation(speaker.rest))
-                or (speaker.rest[:1] in ("A", "F") and self.prose.goes_on("", speaker.rest))
-            )
-            for speaker in speakers
+            _RUN_TOGETHER.match(rest)
+            or (self.prose.names_a_unit(rest) and self.prose.is_notation(rest))
+            for rest in (speaker.rest for speaker in speakers)
         )
 
     def take(self, row: int, text: str) -> None:
@@ -215,10 +214,9 @@ class Layout:
             first += f" {sentence}"
         entry.lines.append(Line(line.row, first))
         self._adjoining = True
-        if sum(len(part.text) for part in entry.lines) > LONGEST_ENTRY:
-            raise BadInput(
-                f"one power's orders run to more than {LONGEST_ENTRY:,} characters", entry.row
-            )
+        if len(entry.lines) > MOST_LINES or len(entry.text) > LONGEST_ENTRY:
+            limit = f"{MOST_LINES} lines or {LONGEST_ENTRY:,} characters"
+            raise BadInput(f"one power's orders run to more than {limit}", entry.row)
 
     def _take_stray(self, line: Line) -> None:
         """A line that belongs to no power."""

@@ -46,7 +46,7 @@ def read(text: str, file: str) -> Reading:
     for name, lines in _games(numbered_lines(text), PurePath(file).stem):
         notes: list[Line] = []
         try:
-            reading.games.append(_game(name, lines, standard(), notes))
+            reading.games.append(_game(name, file, lines, standard(), notes))
         except BadInput as error:
             reading.problems.append(Problem(file, error.row or lines[0].row, str(error)))
             reading.rejected += joined(lines)
@@ -97,7 +97,7 @@ def _value(raw: str, without_markup: str) -> str:
     return " ".join((raw.partition(":")[2] if raw[:1].isalpha() else without_markup).split())
 
 
-def _game(name: str, lines: list[Line], board: Board, notes: list[Line]) -> Game:
+def _game(name: str, file: str, lines: list[Line], board: Board, notes: list[Line]) -> Game:
     layout = Layout(vocabulary(board))
     header = Header()
     for row, raw in unwrapped(lines, layout.words):
@@ -108,7 +108,7 @@ def _game(name: str, lines: list[Line], board: Board, notes: list[Line]) -> Game
             header.add(found[0], Line(row, _value(raw, found[1])))
         else:
             layout.take(row, text)
-    game = header.game(name)
+    game = header.game(name, file)
     drafts = Drafts(printings_of(layout, game, notes), board)
     turns = Recording(drafts, _rules(game), board, notes).turns
     if not any(turn.before.units or turn.played for turn in turns):

@@ -16,7 +16,7 @@ from dipstats.ingest.zine.centres import add_centres
 from dipstats.ingest.zine.drafts import Draft, Drafts
 from dipstats.ingest.zine.notes import NO_SUCH_UNIT
 from dipstats.ingest.zine.outcomes import marks_of
-from dipstats.ingest.zine.printed import REMOVE, Printed
+from dipstats.ingest.zine.printed import LISTED, REMOVE, Printed
 from dipstats.ingest.zine.settle import Settled, Settling, with_coast, written_place
 
 _MOST_PRINTED = 250  # orders and units in one phase
@@ -155,7 +155,7 @@ class Recording:
             power = _power(order)
             units = lists.setdefault(power, {})
             if not self._is_absent(order, orders):
-                units.setdefault(order.meaning.province, self._unit(order))
+                units.setdefault(order.meaning.province, self._ordered_unit(order))
             if order.printed.complete:
                 complete.add(power)
         for power, units in lists.items():
@@ -164,6 +164,15 @@ class Recording:
             ):
                 turn.before.units[power] = list(units.values())
         self._guessed = False
+
+    def _ordered_unit(self, order: Settled) -> str:
+        """A wrong letter or coast in an order is the player's slip, and the rules deal with it."""
+        unit = self._standing().get(order.meaning.province)
+        printed = order.printed
+        if unit and unit.power == printed.power and printed.action != LISTED and not self._guessed:
+            is_slip = unit.kind != order.meaning.kind or "/" in unit.place
+            return str(unit) if is_slip else self._unit(order)
+        return self._unit(order)
 
     def _is_absent(self, order: Settled, orders: list[Settled]) -> bool:
         """Whether a note says that the ordered unit does not exist."""
@@ -175,7 +184,8 @@ class Recording:
                 exists = bool(unit and unit.power == printed.power and printed.helped)
             else:  # the note may be about the unit that it helps
                 exists = bool(printed.helped) and all(
-                    other.meaning.province != meaning.helped for other in orders
+                    other.meaning.province != meaning.helped or "no unit" in other.printed.marks
+                    for other in orders
                 )
             printed.marks.add("void" if exists else "no unit")
         return "no unit" in printed.marks

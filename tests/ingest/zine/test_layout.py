@@ -67,6 +67,16 @@ def test_retreats_and_builds_ahead_of_the_moves():
     }
 
 
+@pytest.mark.parametrize(
+    "retreat", ["(A Gal r Ukr)", "[Summer: A Gal-Ukr]", "A Gal ret Ukr;", "Retreat: a gal-UKR."]
+)
+def test_ways_to_print_a_retreat(retreat):
+    assert orders(f"Fall 1903\nRussia: {retreat} A Ukr H") == {
+        "S1903R": "R: A GAL R UKR",
+        "F1903M": "R: A UKR H",
+    }
+
+
 def test_separate_seasons_in_the_american_way():
     assert orders("""
         Autumn 1904
@@ -163,6 +173,7 @@ def test_a_position_alone():
     [
         ("A Vie-Tyr, A Ser H, F Alb-Gre", "agrees"),
         ("A Gal-War, A Ser H, F Alb-Gre", "differs"),  # the bounce was missed
+        ("F Vie-Tyr, A Ser H, F Alb-Gre", "agrees"),  # a miswritten order
         ("NMR! Has A Vie, A Ser", "differs"),
         ("F Alb-Gre", "derived"),  # the others had no orders
         ("A Gal-War (no A Gal), A Vie H, A Ser H, F Alb-Gre", "agrees"),
@@ -231,7 +242,7 @@ def test_a_bad_game_does_not_stop_the_others():
         ("Game: A\nRules: ours\nSpring 1901\nItaly: A Ven H", "no rule set 'ours'"),
         ("Winter 1901\nRussia - A Sev", "write Retreat, Build or Remove"),
         ("Spring 1903\nA Ven-Tri", "no power is named"),
-        ("Spring 1903\nItaly: " + "A Ven H,\n" * 2000, "more than 10,000 characters"),
+        ("Spring 1903\nItaly: " + "A Ven H,\n" * 2000, "more than 200 lines"),
     ],
 )
 def test_what_cannot_be_used_is_refused(text, cause):
