@@ -4,6 +4,7 @@ import pytest
 
 from dipstats.registry import storage
 from dipstats.registry.games import public_games
+from dipstats.registry.records import Seat
 
 GAMES = """
     1983A  Zine: Sample Zine. GM: Gina Marsh. Started: 1983-01-10. Finished: 1984-06-05.
@@ -91,6 +92,7 @@ def test_printing_changes_nothing_and_keeps_secrets(desk, layout):
     outcome = desk("bulletin", "--format", layout)
     assert "1984Brb32" in outcome.out
     assert "Secret Sam" not in outcome.out
+    assert "Austria: ?" not in outcome.out
     assert "--record makes it issue 1" in outcome.err
     assert desk.db.read_bytes() == before
 
@@ -145,6 +147,7 @@ def test_a_whole_bulletin_imports_as_the_same_games(desk, layout):
     original, copy = held(desk.db), held(desk.folder / "copy.duckdb")
     for game in (*original.values(), *copy.values()):
         game.game_id, game.citations = None, []
+        game.seats = {power: seat for power, seat in game.seats.items() if seat != Seat()}
     assert copy == original
     assert (
         desk("--db", "copy.duckdb", "bulletin", "--issue", "1", "--format", layout).out == printed

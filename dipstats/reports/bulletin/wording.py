@@ -49,10 +49,12 @@ def _report(game: Game) -> GameReport:
     labels = {power: power[0] if standard else _power(power) for power in game.seats}
     victors = game.victors
     facts = [(heading, _closed(value)) for heading, value in _facts(game, victors) if value]
+    # A variant's powers may be known only from the report, so it names all of them or none.
+    name_all = game.variant and any(seat != Seat() for seat in game.seats.values())
     seats = [
         (labels[power], _closed(text or "?"))
         for power, seat in game.seats.items()
-        if (text := _seat(game, seat, bool(victors))) or _must_be_named(game, standard)
+        if (text := _seat(game, seat, bool(victors))) or name_all
     ]
     plain = parse_number(game.name) or _PLAIN_LABEL.fullmatch(game.name)
     return GameReport(
@@ -63,13 +65,6 @@ def _report(game: Game) -> GameReport:
         chart=_chart(game, labels),
         victors={labels[power] for power in victors},
     )
-
-
-def _must_be_named(game: Game, standard: bool) -> bool:
-    """A variant's powers are known only from the report, even those of which it knows nothing."""
-    if game.variant is None:
-        return False
-    return not standard or any(seat != Seat() for seat in game.seats.values())
 
 
 def _facts(game: Game, victors: list[str]) -> Iterator[tuple[str, str | None]]:
