@@ -2,7 +2,8 @@
 
     python -m benchmarks.strength [--games 3000] [--seeds 101 102 103] [--only accuracy|speed]
 
-Settings were chosen on seeds 1 and 2, so report on others. Log loss is that of `dipstats backtest`.
+It takes about six minutes. Settings were chosen on seeds 1 and 2, so report on others.
+Log loss is that of `dipstats backtest`.
 Rank correlation is Spearman's, with skill at each player's last game, among those who played 10 to
 20 games. A generator's skill has no natural unit, so to test the intervals it is put into points
 by the one slope that best fits all finishing orders to the true skills.

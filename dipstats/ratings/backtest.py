@@ -24,6 +24,7 @@ from dipstats.registry.history import History
 NO_SKILL = "no skill"
 _FEWEST_GAMES = 10  # on each side of the first date
 _TUNING_ROUNDS = 4
+_MOST_TUNING_GAMES = 5000  # The latest so many are plenty for a few weights.
 _FIRMNESS = 4.0  # Keeps a scale that rests on a handful of games near zero.
 _BANDS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.5)
 
@@ -209,6 +210,8 @@ def _rated(seats: pl.DataFrame, standing: Standing) -> pl.DataFrame:
 
 def _forecast(seats: pl.DataFrame, number: int, powers: bool) -> Floats:
     """The chances in round `number`, on whichever scale suited the rounds before it."""
+    order = pl.col("order").cast(pl.Int64)
+    seats = seats.filter(order > _earlier(order, number).max() - _MOST_TUNING_GAMES)
     past = (seats["round"] < number).to_numpy()
     earlier, now = _outcomes(seats.filter(past)), _outcomes(seats.filter(~past))
     score = pl.col("score")
