@@ -9,9 +9,9 @@ from dipstats.engine.notation import dump
 from dipstats.engine.phases import NUMBER
 from dipstats.engine.record import Moves, Turn
 from dipstats.errors import BadInput
-from dipstats.ingest.judge_summary import add_summaries, variant_named
+from dipstats.ingest.judge_summary import add_summaries, opens_with_a_summary, variant_named
 from dipstats.ingest.judge_turn import RESULTS_HEADING, read_turn
-from dipstats.ingest.mail import Line, joined, mail_lines, plain_text
+from dipstats.ingest.mail import LOOKED_AT, Line, joined, mail_lines, plain_text
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.registry.records import Game
 
@@ -30,7 +30,8 @@ class _Mail:
 
 
 def fits(text: str) -> bool:
-    return bool(RESULTS_HEADING.search(plain_text(text)))
+    looked_at = text if opens_with_a_summary(text) else text[:LOOKED_AT]
+    return bool(RESULTS_HEADING.search(plain_text(looked_at)))
 
 
 def read(text: str, file: str) -> Reading:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dipstats.errors import BadInput
 from dipstats.ingest.judge_chart import centre_counts
 from dipstats.ingest.judge_turn import RESULTS_HEADING
-from dipstats.ingest.mail import Line, joined, mail_lines, plain_text, sections
+from dipstats.ingest.mail import LOOKED_AT, Line, joined, mail_lines, plain_text, sections
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.registry.calendar import parse_date
 from dipstats.registry.numbers import BOARDMAN, parse_number
@@ -32,8 +32,11 @@ _DAY = re.compile(r"([A-Za-z]{3})[a-z]* +(\d\d?)\b.*?\b((?:19|20)\d\d)\b")
 
 def fits(text: str) -> bool:
     """A mailbox that also holds results is left to their reader, which takes both."""
-    plain = plain_text(text)
-    return bool(_MENTION.search(plain)) and not RESULTS_HEADING.search(plain)
+    return opens_with_a_summary(text) and not RESULTS_HEADING.search(plain_text(text))
+
+
+def opens_with_a_summary(text: str) -> bool:
+    return bool(_MENTION.search(plain_text(text[:LOOKED_AT])))
 
 
 def read(text: str, file: str) -> Reading:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dipstats.errors import BadInput
 
 LONGEST_LINE = 10_000
+LOOKED_AT = 300_000  # characters, to tell a judge's mail from a large sheet
 
 _MAILBOX_SEPARATOR = re.compile(r"^(?=From \S+ +\w{3} \w{3} )", re.MULTILINE)
 _HEADER = re.compile(r"From |[\w-]+: ")
