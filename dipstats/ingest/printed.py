@@ -14,12 +14,13 @@ from dipstats.ingest.sheet import ROW, Sheet, heading_key
 from dipstats.registry.calendar import parse_date
 from dipstats.registry.likeness import name_key
 from dipstats.registry.poll_methods import BUILT_IN
-from dipstats.registry.powers import STANDARD, power_named
+from dipstats.registry.powers import power_named
 from dipstats.registry.printed import (
     COUNTS,
     KINDS,
     LIST_METHODS,
     MEASURES,
+    TOTALS,
     UNRANKED,
     PrintedRow,
     PrintedTable,
@@ -167,7 +168,8 @@ def _facts(typed: dict[int, Typed]) -> PrintedTable:
 def _usual_kind(table: PrintedTable, rows: list[Typed]) -> str | None:
     if stated := next((cells["kind"] for cells in rows if "kind" in cells), None):
         return stated
-    if all(power_named(cells.get("name", "")) in STANDARD for cells in rows):
+    names = [cells.get("name", "") for cells in rows]
+    if all(power_named(name) or name.lower() in TOTALS for name in names):
         return "power"
     return "person" if table.method in LIST_METHODS else None
 
@@ -184,6 +186,7 @@ def _row(cells: Typed, headings: list[str], kind: str, category: str | None) -> 
         if heading in cells and not _NOTHING.fullmatch(cells[heading])
     }
     rank = _rank(cells.get("rank", "-"))
+    kind = "other" if name.lower() in TOTALS else kind
     return PrintedRow(
         name, kind_named(kind, KINDS), rank, category, symbol or None, cells.get("note"), figures
     )

@@ -17,6 +17,7 @@ from dipstats.registry.powers import power_named
 
 KINDS = ("person", "zine", "power", "result", "other")
 LIST_METHODS = ("calhamer", "ipr", "dragonstooth")
+TOTALS = ("total", "totals")  # names of a row that sums up the others
 UNRANKED = "unranked"  # in a sheet, where a blank rank could be taken for a tie
 DRAW_COLUMNS = {f"{size}-way": size for size in range(2, 8)}
 
@@ -56,6 +57,10 @@ class PrintedRow:
     def subject(self) -> str:
         """The name, with a power's written out."""
         return (self.kind == "power" and power_named(self.name)) or self.name
+
+    @property
+    def is_total(self) -> bool:
+        return self.name.lower() in TOTALS
 
     def figure(self, heading: str) -> float | None:
         return float(self.cells[heading]) if heading in self.cells else None

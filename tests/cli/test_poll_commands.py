@@ -4,6 +4,7 @@ import csv
 import io
 
 import pytest
+import xlsxwriter
 
 from dipstats.registry.storage import reading
 from dipstats.reports.charts.polls import poll_charts
@@ -69,6 +70,21 @@ def test_a_bad_ballot_stops_the_count_until_it_is_skipped(dip):
     assert "b.csv, row 5: a second ballot from xena xu; the first is in row 4" in refused.err
     assert "row 5" in dip(*call, "--skip-bad").err
     assert main_columns(dip.rows(*call, "--skip-bad"))[0] == (1, "Alpha", 3 + 3, 2)
+
+
+@pytest.mark.parametrize("tabs", [1, 2])
+def test_a_workbook_is_counted_unless_a_tab_of_ballots_would_be_missed(dip, tabs):
+    with xlsxwriter.Workbook("b.xlsx") as book:
+        book.add_worksheet().write_row(0, 0, ["The rules"])
+        for _ in range(tabs):
+            tab = book.add_worksheet()
+            for n, row in enumerate([["voter", "place", "entry"], ["Ann", 2, 1901]]):
+                tab.write_row(n, 0, row)
+    call = ("poll", "tally", "b.xlsx", "--method", "marco")
+    if tabs == 1:
+        assert main_columns(dip.rows(*call)) == [(1, "1901", 2, 1)]
+    else:
+        assert "2 of its tabs hold ballots" in dip(*call, code=1).err
 
 
 def test_a_near_match_is_shown_with_the_option_that_joins_it(dip):

@@ -13,10 +13,10 @@ from dipstats.ingest.ballots.layouts import POLL_COLUMNS, has_voters, lay_out, m
 from dipstats.ingest.ballots.spellings import split_votes
 from dipstats.ingest.cells import Cells
 from dipstats.ingest.context import Context
-from dipstats.ingest.files import decode, read_file
+from dipstats.ingest.files import File, decode, read_file
 from dipstats.ingest.printed import kind_named
 from dipstats.ingest.reading import Problem, Reading
-from dipstats.ingest.sheet import ROW, Sheet, open_sheet
+from dipstats.ingest.sheet import ROW, Fits, Sheet, text_sheet, workbook_sheets
 from dipstats.registry.calendar import parse_date
 from dipstats.registry.likeness import name_key
 from dipstats.registry.poll_methods import BUILT_IN, Method, method_named, parse_recipe
@@ -91,17 +91,28 @@ def load_method(text: str) -> Method:
 
 
 def open_ballots(path: Path, choices: Choices) -> Ballots:
+    file = read_file(path)
     try:
-        sheet = open_sheet(path, has_voters)
-    except DipstatsError:
-        try:  # Only now, because a title row could pass this looser test.
-            sheet = open_sheet(path, may_have_voters)
-        except DipstatsError as error:
-            raise DipstatsError(f"{error} {_LAYOUTS}.") from error
-    try:
-        return read_ballots(sheet, choices)
+        if file.fault:
+            raise BadInput(file.fault)
+        # The looser test comes second, because a title row could pass it.
+        sheets = _sheets(file, has_voters) or _sheets(file, may_have_voters)
+        if not sheets:
+            raise BadInput(f"no row has the headings of ballots. {_LAYOUTS}")
+        if len(sheets) > 1:
+            raise BadInput(
+                f"{len(sheets)} of its tabs hold ballots. Save each as a file of its own, or put"
+                " them on one tab with a column headed category"
+            )
+        return read_ballots(sheets[0], choices)
     except BadInput as error:
-        raise DipstatsError(f"{Problem(sheet.file, error.row, str(error))}.") from error
+        raise DipstatsError(f"{Problem(file.path, error.row, str(error))}.") from error
+
+
+def _sheets(file: File, fits: Fits) -> list[Sheet]:
+    if file.is_workbook:
+        return [tab for tab in workbook_sheets(file, fits) if isinstance(tab, Sheet)]
+    return list(filter(None, [text_sheet(decode(file.data), file.path, fits)]))
 
 
 def read_ballots(sheet: Sheet, choices: Choices) -> Ballots:

@@ -18,6 +18,7 @@ RULES = (
     scores.poll_points,
     scores.poll_means,
     totals.rows_against_their_games,
+    totals.rows_against_their_total,
     totals.powers_share_a_total,
     totals.draws_come_whole,
     totals.results_against_the_games_stated,

@@ -15,7 +15,7 @@ _SIZES = ("two", "three", "four", "five", "six", "seven")
 def recomputed(table: PrintedTable, evidence: Evidence) -> list[pl.Series]:
     """The columns to show beside the print."""
     scores = [marked_score(table, row) or _score_from_counts(table, row) for row in table.rows]
-    by_power = all(row.kind == "power" for row in table.rows) and "games" not in table.headings
+    by_power = any(row.kind == "power" for row in table.rows) and "games" not in table.headings
     columns = [
         pl.Series("row total", [(by_power and games_played(table, r)) or None for r in table.rows]),
         pl.Series("listed", [listed_count(table, row, evidence) for row in table.rows]),

@@ -1,13 +1,18 @@
 """Rules about a printed table's totals."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
 
-from dipstats.ratings.printed.findings import SLACK, Evidence, Finding, Findings, counted
+from dipstats.ratings.printed.findings import (
+    SLACK,
+    Evidence,
+    Finding,
+    Findings,
+    categories,
+    counted,
+)
 from dipstats.ratings.printed.recompute import games_played, listed_count, result_size
 from dipstats.registry.powers import STANDARD
-from dipstats.registry.printed import DRAW_COLUMNS, PrintedTable
+from dipstats.registry.printed import COUNTS, DRAW_COLUMNS, PrintedTable
 
 _WORST_CUT = 1 - 6 * 0.16  # What one game loses if its shares are cut to two decimals.
 
@@ -19,12 +24,22 @@ def rows_against_their_games(table: PrintedTable, _: Evidence) -> Findings:
             yield Finding(f"has results that add up to {total}, in {games} games", row.subject)
 
 
+def rows_against_their_total(table: PrintedTable, _: Evidence) -> Findings:
+    for rows in categories(table):
+        if sum(row.is_total for row in rows) != 1:
+            continue
+        total = next(row for row in rows if row.is_total)
+        for heading in filter(COUNTS.__contains__, total.cells):
+            column = sum(row.count(heading) or 0 for row in rows if row is not total)
+            if column != (stated := total.count(heading)):
+                yield Finding(f"the column '{heading}' adds up to {column}, not {stated}")
+
+
 def powers_share_a_total(table: PrintedTable, _: Evidence) -> Findings:
     """Every power plays in every game."""
-    if not _has_every_power(table):
-        return
-    totals = {row.subject: total for row in table.rows if (total := games_played(table, row))}
-    if not totals:
+    powers = [row for row in table.rows if row.kind == "power"]
+    totals = {row.subject: total for row in powers if (total := games_played(table, row))}
+    if len(totals) < 2 or len(categories(table)) > 1:
         return
     usual, rows = Counter(totals.values()).most_common(1)[0]
     if rows * 2 <= len(totals):
@@ -66,7 +81,7 @@ def wins_against_other_tables(table: PrintedTable, evidence: Evidence) -> Findin
 
 def points_against_the_games_stated(table: PrintedTable, evidence: Evidence) -> Findings:
     """Each game gives out one Calhamer point."""
-    scores = [score for row in table.rows if (score := row.figure("score")) is not None]
+    scores = [float(r.cells["score"]) for r in table.rows if "score" in r.cells and not r.is_total]
     if not (table.method == "calhamer" and table.games and _has_every_power(table) and scores):
         return
     decimals = table.decimals("score")
@@ -109,7 +124,7 @@ def _games_by_size(table: PrintedTable) -> Counter[int]:
     sizes: Counter[int] = Counter()
     if _is_of_results(table):
         for row in table.rows:
-            if not re.match("total|all", row.name, re.IGNORECASE):
+            if row.kind == "result":
                 sizes[result_size(row) or 0] += row.count("games") or 0
     elif _has_every_power(table) and "wins" in table.headings:
         sizes[1] = _sum(table, "wins")
@@ -119,12 +134,11 @@ def _games_by_size(table: PrintedTable) -> Counter[int]:
 
 
 def _is_of_results(table: PrintedTable) -> bool:
-    return "games" in table.headings and all(row.kind == "result" for row in table.rows)
+    return "games" in table.headings and any(row.kind == "result" for row in table.rows)
 
 
 def _has_every_power(table: PrintedTable) -> bool:
-    powers: Iterable[str] = (row.subject for row in table.rows if row.kind == "power")
-    return sorted(powers) == sorted(STANDARD)
+    return sorted(row.subject for row in table.rows if row.kind == "power") == sorted(STANDARD)
 
 
 def _sum(table: PrintedTable, heading: str) -> int:

@@ -38,7 +38,7 @@ def _leaders(table: PrintedTable) -> Figure | None:
     measure = next(
         (h for h in ("score", "mean", "wins", "votes", "games") if h in table.headings), ""
     )
-    rows = [row for row in table.rows if measure in row.cells]
+    rows = [row for row in table.rows if measure in row.cells and not row.is_total]
     rows = sorted(rows, key=lambda row: row.rank or float("inf"))[:LEADERS]
     if len(rows) < 2:
         return None

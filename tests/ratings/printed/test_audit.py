@@ -142,6 +142,21 @@ def results(games, listed=""):
     return table("name,games / Wins,7 / Three-way draws,3 / Total,10", "R", kind="result", **facts)
 
 
+def test_a_row_of_totals_is_checked_and_is_no_power():
+    rows = " / ".join(f"{power},1,2,11" for power in STANDARD)
+    assert found(table(f"name,wins,2-way,lost / {rows} / Total,7,14,77", kind="power")) == []
+    assert found(table(f"name,wins,2-way,lost / {rows} / Total,8,14,77", kind="power")) == [
+        "the column 'wins' adds up to 7, not 8"
+    ]
+
+
+def test_a_variants_powers_share_a_total_too():
+    rows = "name,wins,draws,lost / China,1,2,3 / Brazil,2,2,2 / Peru,3,0,4"
+    assert found(table(rows, kind="power")) == [
+        "Peru adds up to 7 games, where 2 other rows have 6"
+    ]
+
+
 def test_totals_against_each_other():
     assert found(results(10)) == []
     assert found(results(11)) == ["the wins and draws make 10 games, where 11 are stated"]
