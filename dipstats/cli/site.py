@@ -123,11 +123,10 @@ def _raw_record() -> Path:
 
 
 def _publish(db: Path, out: Path, settings: Settings) -> None:
-    from dipstats.registry.cache import up_to_date
     from dipstats.reports.site.publish import publish
 
-    with progress("Publishing") as report, up_to_date(db, report) as archive:
-        published = publish(archive, out, settings, report)
+    with progress("Publishing") as report:
+        published = publish(db, out, settings, report)
     verdicts = ", ".join(f"{count:,} {name}" for name, count in sorted(published.verdicts.items()))
     tell(f"Verdicts: {verdicts or 'no games yet'}.")
     if published.faulty:

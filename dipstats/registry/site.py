@@ -68,7 +68,10 @@ def _games(archive: Archive) -> pl.DataFrame:
     """The view `registry` in order of number, with the number's `kind` and `year`, `other_names`,
     and `finish`: the day by which it ended."""
     return archive.frame("""
-        SELECT r.* REPLACE (CASE WHEN NOT secret THEN note END AS note),  -- It might name a player.
+        SELECT r.* REPLACE (  -- Free text might name a secret player.
+                CASE WHEN NOT secret THEN note END AS note,
+                if(secret AND irregular IS NOT NULL, 'yes', irregular) AS irregular
+            ),
             coalesce(n.kind, 'label') AS kind, n.year, other_names,
             final_day(coalesce(finished, CASE status WHEN 'finished' THEN cited END)) AS finish
         FROM registry r
@@ -89,11 +92,16 @@ def load_centre_charts(archive: Archive, game_id: int | None = None) -> pl.DataF
     """game_id, power, and the lists `years` and `centres`, in step but in no order."""
     return archive.frame(
         """
-        SELECT game_id, power, list(year::SMALLINT) AS years, list(centres::SMALLINT) AS centres
+        SELECT game_id, power, list(year) AS years, list(centres) AS centres
         FROM charts WHERE $1::INTEGER IS NULL OR game_id = $1 GROUP BY ALL ORDER BY game_id, power
         """,
         game_id,
     )
+
+
+def replay_summaries(archive: Archive) -> dict[int, str]:
+    """What `Replay.from_json` reads, for each game that has been replayed."""
+    return dict(archive.rows("SELECT game_id, summary FROM cache.replays"))
 
 
 def load_years(archive: Archive, zine_id: int | None = None) -> pl.DataFrame:

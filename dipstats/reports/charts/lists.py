@@ -76,7 +76,7 @@ def tie_note(listed: RatingList, shown: int) -> str:
 @Kind
 def race() -> Any:
     key = alt.Legend(
-        symbolType="stroke", symbolStrokeWidth=3, columns=key_columns(135), labelLimit=120
+        symbolType="stroke", symbolStrokeWidth=3, columns=key_columns(165), labelLimit=150
     )
     return (
         alt.Chart(ROWS, height=380)

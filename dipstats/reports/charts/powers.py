@@ -94,7 +94,9 @@ def lengths_figure(ends: pl.DataFrame) -> Figure | None:
     if len(ends) < 2:
         return None
     span = ends.select(year=pl.int_range(pl.col("year").min(), pl.col("year").max() + 1))
-    rows = span.join(ends.cast({"year": pl.Int64}), on="year", how="left").fill_null(0)
+    rows = span.join(
+        ends.cast({"year": pl.Int64}), on="year", how="left", maintain_order="left"
+    ).fill_null(0)
     note = "Games by the year in which they ended."
     return lengths(rows.select("year", "wins", "draws"), "How long games last", note)
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from dipstats.reports.charts.games import years_figure
 from dipstats.reports.site.catalogue import Catalogue, game_page
 from dipstats.reports.site.lists import card
-from dipstats.reports.site.replay import Replay
+from dipstats.reports.site.replay import Stepper
 from dipstats.reports.site.settings import Settings
 from dipstats.reports.site.standings import Standing
 from dipstats.reports.site.writer import Writer
@@ -22,7 +22,7 @@ class Showcase:
 
     games: list[tuple[int, int, Markup]] = field(default_factory=list)  # phases, game_id, board
 
-    def offer(self, game_id: int, replay: Replay) -> None:
+    def offer(self, game_id: int, replay: Stepper) -> None:
         if replay.board:
             offered = [*self.games, (len(replay.phases), game_id, replay.board)]
             self.games = sorted(offered, key=lambda game: -game[0])[:_BOARDS]

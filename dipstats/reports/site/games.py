@@ -24,7 +24,7 @@ from dipstats.reports.site.markup import (
     season,
     styled,
 )
-from dipstats.reports.site.replay import Replay
+from dipstats.reports.site.replay import Stepper
 from dipstats.reports.site.writer import Writer
 
 _VERDICTS = {
@@ -79,7 +79,7 @@ class GamePages:
             zip(catalogue.games, zip(links, links[2:], strict=False), strict=True)
         )
 
-    def write(self, writer: Writer, game_id: int, replay: Replay | None) -> None:
+    def write(self, writer: Writer, game_id: int, replay: Stepper | None) -> None:
         game = self.catalogue.games[game_id]
         seats, tenures, charts = self.seats[game_id], self.rosters[game_id], self.charts[game_id]
         colours = power_colours(sorted({row.power for row in (*seats, *tenures, *charts)}))

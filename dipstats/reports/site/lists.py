@@ -11,8 +11,10 @@ from markupsafe import Markup
 from dipstats.registry.editions import Edition
 from dipstats.reports.charts.lists import leaders_figure, tie_note
 from dipstats.reports.lists import Layout, edition_table, list_table
+from dipstats.reports.printed import PrintedReport
 from dipstats.reports.site.catalogue import Catalogue
 from dipstats.reports.site.markup import Figures, counted, dated, grid, joined, link
+from dipstats.reports.site.polls import PRINTED_HEADINGS, printed_with, write_printed
 from dipstats.reports.site.reports import Report, write_report
 from dipstats.reports.site.standings import Standing, list_stem
 from dipstats.reports.site.writer import Writer, leaves
@@ -46,12 +48,11 @@ def write_lists(
     catalogue: Catalogue,
     standings: Sequence[Standing],
     editions: Sequence[Edition],
-    printed: Sequence[tuple[object, ...]],
+    printed: Sequence[PrintedReport],
 ) -> None:
-    """`printed` are the rows of the index of printed tables."""
     for standing in standings:
         own = [edition for edition in editions if edition.list == standing.listed.recipe.name]
-        for report in _reports(standing, own):
+        for report in _reports(standing, own, printed_with(standing.listed.recipe.name, printed)):
             write_report(writer, catalogue, "lists", report)
     for edition in editions:
         table = edition_table(edition)
@@ -65,7 +66,7 @@ def write_lists(
     for page in leaves("lists/editions", rows) if rows else ():
         table_of_editions = grid(("Edition", "As of", Figures("Players")), page.rows)
         writer.table_page(page, "Earlier editions", "lists", table_of_editions, above=_LISTS)
-    for leaf in leaves("lists/index", printed):
+    for leaf in leaves("lists/index", write_printed(writer, catalogue, "lists", printed)):
         writer.page(
             leaf.page,
             "lists",
@@ -73,14 +74,14 @@ def write_lists(
             "lists",
             cards=[card(standing, catalogue) for standing in standings],
             has_editions=bool(editions),
-            printed=grid(
-                ("Table", "Source", "Date", Figures("Rows"), Figures("Errata")), leaf.rows
-            ),
+            printed=grid(PRINTED_HEADINGS, leaf.rows),
             leaf=leaf,
         )
 
 
-def _reports(standing: Standing, editions: Sequence[Edition]) -> list[Report]:
+def _reports(
+    standing: Standing, editions: Sequence[Edition], in_print: list[Markup]
+) -> list[Report]:
     listed = standing.listed
     above = joined([_LISTS, _as_of(listed.as_of)], " · ")
     related = [
@@ -102,7 +103,14 @@ def _reports(standing: Standing, editions: Sequence[Edition]) -> list[Report]:
     figures = [leaders_figure(listed), standing.race]
     table = list_table(listed)
     main = Report(
-        standing.stem, listed.title, table, above, listed.method, figures, related=related
+        standing.stem,
+        listed.title,
+        table,
+        above,
+        listed.method,
+        figures,
+        related=related,
+        in_print=in_print,
     )
     return [main, *reports]
 

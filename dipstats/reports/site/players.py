@@ -41,7 +41,7 @@ _BY_POWER = ["Power", *map(Figures, ("Games", "Won", "Drew", "Surv.", "Elim.", "
 
 
 class Careers:
-    """`seats[person_id]`: each seat that they held, latest first.
+    """`seats[person_id]`: each seat that they held, those in play and then the latest first.
 
     `totals[person_id]`: games, wins and draws, the last two None if no result is known.
     """
@@ -63,7 +63,7 @@ class Careers:
             .agg(pl.col("standby", "since").first(), pl.col("until", "reason").last())
             .join(record.seats, on=_SEAT, how="left")
             .join(games, on="game_id")
-            .sort(when, in_play, "finish", "place", "power", descending=True, nulls_last=True)
+            .sort(in_play, when, "finish", "place", "power", descending=True, nulls_last=True)
             .select(
                 *("person_id", *_SEAT, "standby", "since", "until", "reason", "centres", "out"),
                 "result",

@@ -15,8 +15,10 @@ from dipstats.reports.site.markup import Figures, dated, grid, joined, link
 from dipstats.reports.site.reports import Report, write_report
 from dipstats.reports.site.writer import ROWS_A_PAGE, Writer, leaves
 
+PRINTED_HEADINGS = ("Table", "Source", "Date", Figures("Rows"), Figures("Errata"))
+
 _RANK, _SCORE = Figures("Rank"), Figures("Score")
-_OTHER_YEARS = 12
+_MOST_RELATED = 12
 
 
 def _printed_stem(table_id: int) -> str:
@@ -62,6 +64,12 @@ def _rank(place: Row) -> Markup | None:
     return Markup(f"{place.rank} <small>of {place.of}</small>") if place.rank else None
 
 
+def printed_with(method: str, tables: Sequence[PrintedReport]) -> list[Markup]:
+    """Links to the latest tables that a zine worked out by this method."""
+    alike = [table for table in tables if table.printed.method == method][-_MOST_RELATED:]
+    return [link(f"{_printed_stem(t.table_id)}.html", f"{t.title} ({t.source})") for t in alike]
+
+
 def write_printed(
     writer: Writer, catalogue: Catalogue, section: str, tables: Sequence[PrintedReport]
 ) -> list[tuple[object, ...]]:
@@ -89,14 +97,15 @@ def write_polls(
     writer: Writer,
     catalogue: Catalogue,
     polls: Sequence[PollReport],
-    printed: Sequence[tuple[object, ...]],
+    printed: Sequence[PrintedReport],
 ) -> None:
+    in_print = write_printed(writer, catalogue, "polls", printed)
     polls = sorted(polls, key=lambda poll: -(poll.year or 0))
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for poll in polls:
         series = [p for p in polls if (p.poll, p.category) == (poll.poll, poll.category)]
         nearest = sorted(series, key=lambda p: abs((p.year or 0) - (poll.year or 0)))[
-            1 : _OTHER_YEARS + 1
+            1 : _MOST_RELATED + 1
         ]
         years = sorted(nearest, key=lambda p: p.year or 0)
         report = Report(
@@ -111,13 +120,21 @@ def write_polls(
         first = poll.table.frame.filter(rank=1).select("name_id", "entry").head(3).rows()
         winners = joined(catalogue.name_link(*entry) for entry in first)
         rows.append((link(report.page, poll.title), winners, len(poll.table.frame)))
-    for leaf in leaves("polls/index", rows):
-        writer.page(
-            leaf.page,
-            "polls",
-            "Polls",
-            "polls",
-            polls=grid(("Poll", "First", Figures("Entries")), leaf.rows),
-            printed=grid(("Poll", "Source", "Date", Figures("Rows"), Figures("Errata")), printed),
-            leaf=leaf,
-        )
+    # The two tables share the first page, and each goes on by itself.
+    counted, *more_counted = leaves("polls/index", rows)
+    reprinted, *more_reprinted = leaves("polls/index", in_print, series="printed")
+    headings = ("Poll", "First", Figures("Entries"))
+    writer.page(
+        counted.page,
+        "polls",
+        "Polls",
+        "polls",
+        polls=grid(headings, counted.rows),
+        leaf=counted,
+        printed=grid(PRINTED_HEADINGS, reprinted.rows),
+        printed_leaf=reprinted,
+    )
+    for leaf in more_counted:
+        writer.table_page(leaf, "Polls counted from ballots", "polls", grid(headings, leaf.rows))
+    for leaf in more_reprinted:
+        writer.table_page(leaf, "Polls as printed", "polls", grid(PRINTED_HEADINGS, leaf.rows))

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import polars as pl
 
+from dipstats.engine.replay import Replay
 from dipstats.ratings.recipe import Recipe
 from dipstats.registry.archive import Archive
+from dipstats.registry.cache import up_to_date
 from dipstats.registry.conflicts import open_conflicts
 from dipstats.registry.editions import Edition, editions, load_edition
 from dipstats.registry.history import load_charts, load_history, load_openings
 from dipstats.registry.poll_methods import BUILT_IN as POLL_METHODS
 from dipstats.registry.printed import printed_places
-from dipstats.registry.site import load_public_record
+from dipstats.registry.site import load_public_record, replay_summaries
 from dipstats.registry.verdicts import FAULTS, all_recorded_moves, verdicts
 from dipstats.reports.polls import poll_places, poll_reports
 from dipstats.reports.printed import PrintedReport, printed_reports
@@ -25,9 +27,9 @@ from dipstats.reports.site.front import Showcase, write_front
 from dipstats.reports.site.games import GamePages
 from dipstats.reports.site.lists import write_lists
 from dipstats.reports.site.players import Careers, PlayerPages
-from dipstats.reports.site.polls import Places, write_polls, write_printed
+from dipstats.reports.site.polls import Places, write_polls
 from dipstats.reports.site.powers import PowerFindings, study_powers, write_powers
-from dipstats.reports.site.replay import replay_of
+from dipstats.reports.site.replay import stepper_for
 from dipstats.reports.site.search import write_index
 from dipstats.reports.site.settings import Settings
 from dipstats.reports.site.standings import Standings
@@ -46,14 +48,15 @@ class Published:
 
 
 def publish(
-    archive: Archive,
+    db: Path,
     out: Path,
     settings: Settings,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Published:
-    """Write the site of an archive whose replays are fresh."""
-    judged, conflicts = verdicts(archive), open_conflicts(archive)
-    site = _Site(archive, settings)
+    """Verify an archive and write its site. The archive is free again before the first page."""
+    with up_to_date(db, progress) as archive:
+        judged, conflicts = verdicts(archive, progress=progress), open_conflicts(archive)
+        site = _Site(archive, settings)
     catalogue = site.catalogue
     expected = len(catalogue.games) + len(catalogue.names)
     with replacing(out) as draft:
@@ -64,7 +67,7 @@ def publish(
             catalogue.record.invented,
             lambda pages: progress(pages, max(pages, expected)),
         )
-        showcase = _write_games(writer, archive, GamePages(catalogue, judged, conflicts))
+        showcase = site.write_games(writer, GamePages(catalogue, judged, conflicts))
         for write_section in site.sections().values():
             write_section(writer)
         _write_redirects(writer, catalogue)
@@ -87,6 +90,7 @@ class _Site:
         self.catalogue = Catalogue(load_public_record(archive))
         self.careers = Careers(self.catalogue.record)
         self.places = Places(printed_places(archive), poll_places(archive))
+        self.moves, self.replays = list(all_recorded_moves(archive)), replay_summaries(archive)
         self.polls = poll_reports(archive)
         printed = printed_reports(archive)
         self.printed_polls = [table for table in printed if _is_poll(table)]
@@ -109,9 +113,20 @@ class _Site:
         }
         return {name: write for name, (content, write) in sections.items() if content}
 
+    def write_games(self, writer: Writer, pages: GamePages) -> Showcase:
+        showcase, unwritten = Showcase(), dict.fromkeys(self.catalogue.games)
+        for game_id, record in self.moves:
+            if final := Replay.from_json(self.replays[game_id]).final:
+                stepper = stepper_for(*record.opened(), final)
+                pages.write(writer, game_id, stepper)
+                showcase.offer(game_id, stepper)
+                del unwritten[game_id]
+        for game_id in unwritten:
+            pages.write(writer, game_id, None)
+        return showcase
+
     def _lists(self, writer: Writer) -> None:
-        printed = write_printed(writer, self.catalogue, "lists", self.printed_lists)
-        write_lists(writer, self.catalogue, self.standings.lists, self.editions, printed)
+        write_lists(writer, self.catalogue, self.standings.lists, self.editions, self.printed_lists)
 
     def _players(self, writer: Writer) -> None:
         pages = PlayerPages(self.catalogue, self.careers, self.standings, self.places)
@@ -132,8 +147,7 @@ class _Site:
         directories.write_zines(writer, self.catalogue)
 
     def _polls(self, writer: Writer) -> None:
-        printed = write_printed(writer, self.catalogue, "polls", self.printed_polls)
-        write_polls(writer, self.catalogue, self.polls, printed)
+        write_polls(writer, self.catalogue, self.polls, self.printed_polls)
 
 
 def _statistics(
@@ -152,18 +166,6 @@ def _is_poll(table: PrintedReport) -> bool:
 def _is_invented_site(folder: Path) -> bool:
     front = folder / "index.html"
     return front.is_file() and b'<aside class="invented">' in front.read_bytes()
-
-
-def _write_games(writer: Writer, archive: Archive, pages: GamePages) -> Showcase:
-    showcase, unwritten = Showcase(), dict.fromkeys(pages.catalogue.games)
-    for game_id, record in all_recorded_moves(archive):
-        if replay := replay_of(*record.opened()):
-            pages.write(writer, game_id, replay)
-            showcase.offer(game_id, replay)
-            del unwritten[game_id]
-    for game_id in unwritten:
-        pages.write(writer, game_id, None)
-    return showcase
 
 
 def _write_redirects(writer: Writer, catalogue: Catalogue) -> None:

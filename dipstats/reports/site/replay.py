@@ -10,7 +10,6 @@ from dipstats.engine.board import Board
 from dipstats.engine.phases import in_words
 from dipstats.engine.position import Position
 from dipstats.engine.record import Moves
-from dipstats.engine.replay import replay
 from dipstats.engine.rules import Rules
 from dipstats.engine.rulings import SUCCEEDED, Ruling
 from dipstats.engine.steps import Step, steps
@@ -29,7 +28,7 @@ class Phase(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Replay:
+class Stepper:
     heading: str
     board: Markup  # empty if the map has no drawing
     key: Markup
@@ -37,21 +36,17 @@ class Replay:
     phases: list[Phase]
 
 
-def replay_of(moves: Moves, rules: Rules, board: Board) -> Replay | None:
-    """None if the record shows no position."""
+def stepper_for(moves: Moves, rules: Rules, board: Board, final: Position) -> Stepper:
     played = steps(moves, rules, board)
-    final = replay(moves, rules, board).final
-    if final is None:
-        return None
     last = Phase("end", "Last position", None, _forces(final, board))
     heading = "The moves" if played else f"The board before {in_words(final.phase)}"
     phases = [*map(_phase, played), last]
     if not can_draw(board):
-        return Replay(heading, Markup(), Markup(), Markup(), phases)
+        return Stepper(heading, Markup(), Markup(), Markup(), phases)
     overlays = [overlay(scene) for scene in scenes(played, final)]
     drawn = inline_board(Scene(final), f"The board before {in_words(final.phase)}")
     stepping = script_json(overlays) if played else ""
-    return Replay(heading, Markup(drawn), Markup(inline_key(overlays)), Markup(stepping), phases)
+    return Stepper(heading, Markup(drawn), Markup(inline_key(overlays)), Markup(stepping), phases)
 
 
 def _phase(step: Step) -> Phase:

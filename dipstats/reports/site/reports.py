@@ -28,6 +28,7 @@ class Report:
     figures: Sequence[Figure | None] = ()
     errata: Sequence[str] = ()
     related: Sequence[Markup] = ()
+    in_print: Sequence[Markup] = ()  # links to the same list as zines printed it
 
     @property
     def page(self) -> str:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 import polars as pl
+import polars.selectors as cs
 from markupsafe import Markup
 
 from dipstats.ratings.careers import game_points
 from dipstats.ratings.lists import RatingList, ranked, rating_list, with_movement
 from dipstats.ratings.recipe import Recipe, built_in_names
-from dipstats.ratings.scoring import score_games
+from dipstats.ratings.scoring import Scored, score_games
 from dipstats.ratings.selection import years_before
 from dipstats.ratings.system import PointSystem, system_named
 from dipstats.registry.editions import Edition
@@ -38,58 +39,49 @@ def list_stem(name: str) -> str:
 
 
 class Standings:
-    """A player's games show the points of the first list that gives any. The chart of a career
-    is of the first list with intervals, or else of that same list."""
+    """A player's games show the points of the first list that scores single games. The chart of a
+    career is of the first list with intervals, or else of the first that rates anybody."""
 
     def __init__(
         self, history: History, recipes: Sequence[Recipe], editions: Sequence[Edition]
     ) -> None:
-        self.lists: list[Standing] = []
         self.points_note = ""
         self._points: Groups | None = None
         self._courses: tuple[RatingList, Groups] | None = None
-        for recipe in recipes:
-            self.lists.append(self._compute(history, recipe, editions))
+        self.lists = [self._compute(history, recipe, editions) for recipe in recipes]
         places = [_places(n, standing.listed) for n, standing in enumerate(self.lists)]
         self._places = Groups(pl.concat(places), "person_id") if places else None
 
     def _compute(self, history: History, recipe: Recipe, editions: Sequence[Edition]) -> Standing:
         scored = score_games(history, recipe, None)
-        listed = ranked(history, recipe, scored)
-        stem = list_stem(recipe.name)
+        listed, stem = ranked(history, recipe, scored), list_stem(recipe.name)
         if listed.frame.is_empty():
             return Standing(stem, listed, None, None)
-        gives_points = self._points is None and isinstance(
-            system_named(recipe.scoring), PointSystem
-        )
-        gives_course = not self._courses or (
-            _has_intervals(listed) > _has_intervals(self._courses[0])
+        race = race_figure(listed, self._follow(history, listed, scored))
+        has_countries = recipe.scoring == "dragonstooth"  # as its original had
+        countries = ranked(history, recipe, scored, by_power=True) if has_countries else None
+        return Standing(stem, _moved(history, listed, editions), race, countries)
+
+    def _follow(self, history: History, listed: RatingList, scored: Scored) -> Groups:
+        """Scores game by game: everyone's if players' pages show them, else only the leaders'."""
+        recipe = listed.recipe
+        gives_points = not self._points and isinstance(system_named(recipe.scoring), PointSystem)
+        gives_course = not self._courses or _has_intervals(listed) > _has_intervals(
+            self._courses[0]
         )
         if not (gives_points or gives_course):
             leading = pl.col("person_id").is_in(listed.frame["person_id"].head(RACERS).implode())
-            games = game_points(
-                replace(history, tenures=history.tenures.filter(leading)), recipe, scored
-            )
-        else:
-            games = game_points(history, recipe, scored)
-        games = games.drop_nulls("points")
-        courses = Groups(
-            games.select(name for name in _COURSE if name in games.columns), "person_id"
-        )
+            history = replace(history, tenures=history.tenures.filter(leading))
+        games = game_points(history, recipe, scored).drop_nulls("points")
+        courses = Groups(games.select(cs.by_name(_COURSE, require_all=False)), "person_id")
         if gives_points:
             points = Layout((), max(recipe.decimals, 2), recipe.rounding).figure("points")
-            self._points = Groups(
-                games.select("person_id", "game_id", "power", points.cast(pl.String)), "person_id"
-            )
+            shown = games.select("person_id", "game_id", "power", points.cast(pl.String))
+            self._points = Groups(shown, "person_id")
             self.points_note = f"Points are those of the list {listed.title}."
         if gives_course:
             self._courses = listed, courses
-        by_power = (
-            ranked(history, recipe, scored, True) if recipe.scoring == "dragonstooth" else None
-        )
-        return Standing(
-            stem, _moved(history, listed, editions), race_figure(listed, courses), by_power
-        )
+        return courses
 
     def points_of(self, person_id: int) -> dict[tuple[int, str], str]:
         """By game and power."""

@@ -8,7 +8,6 @@ import pytest
 from dipstats.cli.importing import run_import
 from dipstats.invented.folder import simulate
 from dipstats.invented.shape import Shape
-from dipstats.registry.cache import up_to_date
 from dipstats.reports.site.publish import publish
 from dipstats.reports.site.settings import demo_settings, read_settings
 
@@ -90,8 +89,7 @@ def words(markup):
 
 def published(folder, source, settings):
     run_import(folder / "archive.duckdb", [source])
-    with up_to_date(folder / "archive.duckdb") as archive:
-        publish(archive, folder / "site", settings)
+    publish(folder / "archive.duckdb", folder / "site", settings)
     return Site(folder / "site")
 
 

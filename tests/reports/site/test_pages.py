@@ -103,6 +103,7 @@ def test_file_names_are_plain_and_differ_on_any_disk(small):
 def test_the_real_record_says_when_it_can_rate_nobody(real):
     text = real.text("DragonsTooth (a reconstruction)")
     assert "Nobody can be rated" in text
+    assert "DragonsTooth player ratings (Diplomacy World 39)" in text
     assert "<figure" not in real.page("DragonsTooth (a reconstruction)").read_text("utf-8")
 
 
