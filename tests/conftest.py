@@ -61,7 +61,7 @@ class Desk:
         ):
             main()
         outcome = Outcome(end.value.code or 0, *self._capsys.readouterr())
-        assert outcome.code == code, outcome.out + outcome.err
+        assert code in (None, outcome.code), outcome.out + outcome.err
         return outcome
 
     def rows(self, *arguments, code=0):

@@ -185,6 +185,8 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
         heading = " ".join(cell.split()).lstrip("#'") or (
             "#" if cell.strip() else f"column {place}"
         )
+        if heading == "*" or heading.startswith("^"):  # Polars would take it for a pattern.
+            heading = f"({heading})"
         headings.append(f"{heading} #{place}" if heading in headings else heading)
     *columns, spill = map(_tidied, body)
     frame = pl.DataFrame([column.alias(h) for column, h in zip(columns, headings, strict=True)])

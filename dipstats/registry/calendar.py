@@ -31,7 +31,7 @@ def parse_date(text: str, day_first: bool | None = None) -> str:
     """
     try:
         parts = _date_parts(text, day_first)
-        date(*[*parts, 1, 1][:3])
+        date(*[*parts, 1, 1, 1][:3])
     except (ValueError, OverflowError):
         parts = []
     if not parts or not _FIRST_YEAR <= parts[0] <= _LAST_YEAR:

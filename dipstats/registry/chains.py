@@ -37,7 +37,8 @@ def parse_chain(text: str, holders: Holders = "players") -> list[Tenure]:
     """
     links = _links(" ".join(text.split()), holders)
     chain = settled([_tenure(link, shared, holders) for link, shared in links])
-    return [tenure for tenure in chain if tenure.name != ""]
+    known = [tenure for tenure in chain if tenure.name != ""]
+    return [replace(tenure, shared=False) for tenure in known[:1]] + known[1:]
 
 
 def settled(chain: Sequence[Tenure]) -> list[Tenure]:
@@ -153,7 +154,7 @@ def _tenure(link: str, shared: bool, holders: Holders) -> Tenure:
     name, notes = _split_notes(link)
     standby = name.startswith("*")
     name = name.lstrip("* ")
-    tenure = Tenure(name, standby=standby and holders == "players", shared=shared)
+    tenure = Tenure(name, standby=standby, shared=shared)
     if re.fullmatch(_QUOTED, name):
         tenure = replace(tenure, name=name[1:-1].replace('""', '"').strip())
     elif UNKNOWN.fullmatch(name):

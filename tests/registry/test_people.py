@@ -1,0 +1,139 @@
+import pytest
+
+from tests.sheets import LONG
+from tests.state import everything, facts
+
+ALIKE = """\
+game,zine,power,player,result
+1991A,Polaska,Italy,Dan McLellan,won
+1991B,POLAKSA,Italy,Dan MacLellan,won
+1991C,Polaska,Italy,DAN  MCLELLAN,won
+1991D,,Italy,Ron J. Brown,won
+1991D,,France,J. Ron Brown,
+"""
+
+
+def games_of(dip, name):
+    return [row["game"] for row in dip.rows("player", name)]
+
+
+def test_near_matches_are_suggested_and_not_merged(dip):
+    dip.load(ALIKE)
+    assert games_of(dip, "dan mclellan") == ["1991A", "1991C"]
+    pairs = [(row["name"], row["other"]) for row in dip.rows("duplicates")]
+    assert pairs == [("Dan McLellan", "Dan MacLellan")]  # The Browns met in 1991D.
+    dip("distinct", *pairs[0])
+    assert dip.rows("duplicates") == []
+    assert "two people" in dip("merge", "Ron J. Brown", "J. Ron Brown", code=1).err
+
+
+def test_a_merge_and_a_split_each_outlast_a_reimport(dip):
+    dip.load(ALIKE)
+    before = everything(dip.db)
+    assert "1991A, 1991C" in dip("merge", "Dan McLellan", "Dan MacLellan", "--dry-run").out
+    assert everything(dip.db) == before
+    dip.load("name,same as\nDan McLellan,Dan MacLellan\n", "aliases.csv")
+    dip("import", "sheet.csv")
+    assert games_of(dip, "Dan McLellan") == ["1991A", "1991B", "1991C"]
+    dip("split", "Dan McLellan")
+    dip("import", "sheet.csv", "aliases.csv")
+    assert games_of(dip, "Dan McLellan") == ["1991A", "1991C"]
+
+
+def test_zines_are_joined_as_people_are(dip):
+    dip.load(ALIKE)
+    assert len(dip.rows("duplicates", "--zine")) == 1
+    dip("merge", "--zine", "POLAKSA", "Polaska")
+    dip("publisher", "Polaska", "Dan Evans")
+    assert [(z["zine"], z["publishers"], z["games"]) for z in dip.rows("zines")] == [
+        ("Polaska", "Dan Evans", 3)
+    ]
+
+
+def test_two_people_of_one_name(dip):
+    dip.load(ALIKE)
+    dip("namesake", "Dan McLellan", "1991C")
+    dip("import", "sheet.csv")
+    assert games_of(dip, "Dan McLellan") == ["1991A"]
+    assert games_of(dip, "Dan McLellan (II)") == ["1991C"]
+    assert dip.rows("conflicts") == []
+
+
+def test_player_forgives_and_offers_candidates(dip):
+    dip.load(ALIKE)
+    dip.load(LONG, "long.csv")
+    for typed in ("renee soby", "Soby", "Renee Sobby"):
+        assert games_of(dip, typed) == ["1990A"]
+    assert "J. Ron Brown; Ron J. Brown" in dip("player", "Brown", code=1).err
+    assert "Did you mean: Olive Oak" in dip("player", "Oliver Oakes", code=1).err
+    dip("rename", "Olive Oak", "Olive Ash")
+    assert dip("player", "Olive Oak").out.startswith("Olive Ash")
+
+
+def test_player_filters_and_compares(dip):
+    dip.load(LONG)
+    assert [r["game"] for r in dip.rows("player", "Una Upton", "--power", "E")] == ["1990AB"]
+    assert [r["game"] for r in dip.rows("player", "Una Upton", "--from", "1991")] == ["1990A"]
+    assert [r["result"] for r in dip.rows("player", "Walt West")] == ["dropped"]
+    met = dip.rows("player", "Una Upton", "--versus", "Xena Xu")
+    assert [(row["game"], row["ahead"]) for row in met] == [("1990A", "Xena Xu")]
+
+
+SECRET = "game,power,player,note\n1991Arb32,Italy,Sly Secret,Sly Secret is late\n1991Arb32,France,Una Upton,\n"
+
+
+def test_anonymous_players_appear_nowhere_until_the_game_ends(dip):
+    dip.load(LONG)
+    dip.load(SECRET, "gunboat.csv")
+    said = [
+        dip.load("game,power,player\n1991Arb32,Italy,Sly Secrets\n", "rival.csv").err,
+        dip("replace", "1991Arb32", "Turkey", "Sly Third").err,
+        dip("player", "Sly", code=1).err.replace("'Sly'", ""),
+        dip("export", "public").err,
+        dip("check", code=1).out,
+        *(
+            dip(*c.split()).out
+            for c in ("players", "game 1991Arb32", "history", "conflicts", "duplicates")
+        ),
+        *(file.read_text("utf-8") for file in (dip.folder / "public").rglob("*.*")),
+    ]
+    assert not any("Sly" in text for text in said)
+    assert games_of(dip, "Una Upton") == ["1990A", "1990AB"]
+    assert [row["games"] for row in dip.rows("players", "upton")] == [2]
+    dip("finish", "1991Arb32", "France")
+    assert games_of(dip, "Sly Secret") == ["1991Arb32"]
+
+
+@pytest.fixture
+def forgotten(dip):
+    dip.load(LONG, "renee-soby.csv")
+    dip.load("game,note,power,player\n1991A,Ask Renée Søby.,Italy,Rene Sobye\n", "more.csv")
+    dip.load("game,power,player\n1991B,Italy,J. Renée Søby\n1990A,Italy,RENEE SOBY\n", "other.csv")
+    dip("merge", "Rene Sobye", "Renée Søby")
+    dip("correct", "1991B", "Italy players", "Ned Nunn")
+    dip("forget", "J. Renée Søby", "--yes")
+    dip("forget", "Renee Soby", "--yes")
+    return dip
+
+
+def test_forget_reaches_the_log_and_the_bytes(forgotten):
+    assert [f.name for f in forgotten.db.parent.iterdir()] == ["archive.duckdb"]
+    for text in (repr(everything(forgotten.db)).encode(), forgotten.db.read_bytes()):
+        assert not any(part in text.lower() for part in (b"soby", "søby".encode()))
+    assert games_of(forgotten, "Forgotten Person 2") == ["1990A", "1991A"]
+
+
+def test_neither_a_reimport_nor_an_undo_brings_a_name_back(forgotten):
+    before = facts(forgotten.db)
+    forgotten("import", "renee-soby.csv", "more.csv", "other.csv")
+    assert facts(forgotten.db) == before
+    assert "cannot be undone" in forgotten("undo", "7", code=1).err
+    forgotten("undo", "5")
+    assert "oby" not in repr(everything(forgotten.db)).lower()
+    assert forgotten.rows("game", "1991B")[0]["Italy"] == "Forgotten Person 1"
+
+
+def test_forget_spares_a_name_that_holds_the_forgotten_one(dip):
+    dip.load("game,power,player\n1991A,Italy,Ron Brown\n1991A,France,J. Ron Brown\n")
+    dip("forget", "Ron Brown", "--yes")
+    assert [row["player"] for row in dip.rows("players")] == ["Forgotten Person 1", "J. Ron Brown"]
