@@ -48,10 +48,12 @@ def centres_figure(title: str, charts: Sequence[Any], powers: Iterable[str]) -> 
     if not any(len(chart.years) > 1 for chart in charts):
         return None
     colours = power_colours([*powers, *(chart.power for chart in charts)])
-    rows = [
-        {"power": c.power, "colour": colours[c.power], "years": c.years, "centres": c.centres}
-        for c in charts
-    ]
+    rows = []
+    for chart in charts:
+        when, held = zip(*sorted(zip(chart.years, chart.centres, strict=True)), strict=True)
+        rows.append(
+            {"power": chart.power, "colour": colours[chart.power], "years": when, "centres": held}
+        )
     return centres(rows, title, "Supply centres held after each Fall.")
 
 

@@ -12,7 +12,7 @@ from dipstats.reports.charts.games import lines_by_power, whole_numbers
 from dipstats.reports.charts.theme import ACCENT, INK, SOFT, WARM
 from dipstats.reports.palette import power_colours
 
-_OPENINGS, _PAIRS = 8, 21
+_OPENINGS, _PAIRS, _YEARS = 8, 21, 50
 _COLOUR = alt.Color("colour:N", scale=None)
 
 
@@ -91,13 +91,16 @@ def lengths() -> Any:
 
 
 def lengths_figure(ends: pl.DataFrame) -> Figure | None:
-    if len(ends) < 2:
+    usual = ends.filter(pl.col("year") < pl.col("year").min() + _YEARS)
+    if len(usual) < 2:
         return None
-    span = ends.select(year=pl.int_range(pl.col("year").min(), pl.col("year").max() + 1))
+    span = usual.select(year=pl.int_range(pl.col("year").min(), pl.col("year").max() + 1))
     rows = span.join(
         ends.cast({"year": pl.Int64}), on="year", how="left", maintain_order="left"
     ).fill_null(0)
     note = "Games by the year in which they ended."
+    if longer := ends["games"][len(usual) :].sum():
+        note += f" Not shown: {longer} that ended later."
     return lengths(rows.select("year", "wins", "draws"), "How long games last", note)
 
 

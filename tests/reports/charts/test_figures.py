@@ -27,7 +27,11 @@ def test_undated_and_unrated_games_make_no_line():
 
 def test_one_year_of_centres_makes_no_line():
     assert centres_figure("", [Chart("Italy", [1906], [4])], ()) is None
-    assert centres_figure("", [Chart("Italy", [1906, 1907], [4, 5])], ())
+
+
+def test_centres_are_put_in_order_so_that_a_page_is_always_the_same():
+    (row,) = centres_figure("", [Chart("Italy", [1907, 1906], [5, 4])], ()).rows
+    assert (row["years"], row["centres"]) == ((1906, 1907), (4, 5))
 
 
 def test_games_are_counted_by_year_and_standing():
@@ -38,7 +42,10 @@ def test_games_are_counted_by_year_and_standing():
 
 
 def test_a_year_in_which_no_game_ended_keeps_its_place():
-    ends = pl.DataFrame({"year": [1907, 1909], "wins": [1, 0], "draws": [0, 2]})
+    ends = pl.DataFrame(
+        {"year": [1907, 1909, 9999], "games": [1, 2, 1], "wins": [1, 0, 1], "draws": [0, 2, 0]}
+    )
+    assert "Not shown: 1 that ended later" in lengths_figure(ends).note
     assert sorted(tuple(row.values()) for row in lengths_figure(ends).rows) == [
         (1907, 1, 0),
         (1908, 0, 0),

@@ -17,6 +17,7 @@
         const script = document.createElement("script");
         script.src = new URL(`search/${name}.js`, root);
         script.onload = () => resolve(script.found);
+        script.onerror = () => resolve([]); // The site may have been replaced under an open page.
         document.head.append(script);
       }));
     }
