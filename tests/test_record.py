@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dipstats.ingest.gathering import gather
 from dipstats.ingest.importer import Import
 from dipstats.registry import storage
 from dipstats.registry.conflicts import open_conflicts
@@ -24,11 +25,10 @@ SOURCES = {
 
 
 def import_record(archive):
-    job = Import()
-    job.gather([RAW])
+    files = gather([RAW])
     with archive.change("import") as change:
-        job.enter(change)
-    return job, change
+        Import(files).enter(change)
+    return files.remarks, change
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +53,8 @@ def winners(games):
 
 
 def test_a_second_import_changes_nothing_and_ignores_nothing(archive):
-    job, change = import_record(archive)
-    assert (job.problems, job.notes, change.wrote) == ([], [], False)
+    remarks, change = import_record(archive)
+    assert (remarks.problems, remarks.notes, change.wrote) == ([], [], False)
 
 
 def test_the_one_conflict_is_the_two_winners_of_1967aj(archive):

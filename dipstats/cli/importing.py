@@ -14,7 +14,7 @@ from dipstats.errors import DipstatsError, WrongCall
 from dipstats.wording import plural
 
 if TYPE_CHECKING:
-    from dipstats.ingest.importer import Import, Options
+    from dipstats.ingest.gathering import Remarks
     from dipstats.registry.intake import Intake
 
 app = typer.Typer()
@@ -48,30 +48,33 @@ def import_files(
 
     Example: dipstats import results.csv
     """
-    from dipstats.ingest.importer import Options
-
     if day_first and month_first:
         raise WrongCall("Give --day-first or --month-first, not both.")
     order = day_first if day_first or month_first else None
-    run_import(archive_path(context), paths, Options(accept, skip_bad, order), dry_run, rejects)
+    run_import(archive_path(context), paths, order, accept, dry_run, rejects if skip_bad else None)
 
 
 def run_import(
     db: Path,
     paths: list[Path],
-    options: Options | None = None,
+    day_first: bool | None = None,
+    accept: bool = False,
     dry_run: bool = False,
-    rejects: Path = Path("rejected"),
+    rejects: Path | None = None,
 ) -> None:
-    """Import, replay the games with new moves, and tell the user what happened."""
-    from dipstats.ingest.importer import BadFiles, Import, Options
+    """Import, replay the games with new moves, and tell the user what happened.
+
+    Given a folder for `rejects`, bad games are set aside there and the others go in.
+    """
+    from dipstats.ingest.gathering import gather
+    from dipstats.ingest.importer import BadFiles, Import
     from dipstats.registry import storage
     from dipstats.registry.cache import refresh
     from dipstats.registry.names import without_forgotten
 
-    job = Import(options or Options())
     with progress("Reading") as report:
-        job.gather(paths, report)
+        files = gather(paths, day_first, report)
+    remarks, written = files.remarks, []
     names = ", ".join(path.resolve().name for path in paths[:3]) + ", ..." * (len(paths) > 3)
     opening = (
         storage.in_memory() if dry_run and not db.exists() else storage.writing(db, not dry_run)
@@ -82,24 +85,26 @@ def run_import(
                 archive, f"import {names}".encode(errors="replace").decode()
             )
             with archive.change(summary, dry_run) as change:
-                intake = job.enter(change)
+                intake = Import(files, accept, skip_bad=bool(rejects)).enter(change)
                 change.summary += f": {_totals(intake)}"
                 if not dry_run:
-                    written = _set_aside(job, rejects)
+                    written = _set_aside(remarks, rejects) if rejects else []
                     with progress("Replaying") as report:
                         refresh(archive, report)
     except BadFiles as error:
-        for note in job.notes:
+        for note in remarks.notes:
             tell(note)
         advice = "Mend the file, or import the sound games with --skip-bad."
         raise DipstatsError(f"{error} {advice}") from None
-    for line in [*job.notes, *map(str, job.problems)]:
+    for line in [*remarks.notes, *map(str, remarks.problems)]:
         tell(line)
     _tell_events(intake, dry_run)
     tell(f"{'Would import' if dry_run else 'Imported'}: {_totals(intake)}.")
-    if job.problems and not dry_run and written:
+    if written:
         place = written[0] if len(written) == 1 else rejects
-        tell(f"Set aside for {plural(len(job.problems), 'problem')}: {place}. Mend and import it.")
+        tell(
+            f"Set aside for {plural(len(remarks.problems), 'problem')}: {place}. Mend and import it."
+        )
 
 
 def _totals(intake: Intake) -> str:
@@ -131,12 +136,12 @@ def _tell_events(intake: Intake, dry_run: bool) -> None:
         )
 
 
-def _set_aside(job: Import, folder: Path) -> list[Path]:
+def _set_aside(remarks: Remarks, folder: Path) -> list[Path]:
     """Write the bad games to files that can be mended and imported. No file is overwritten."""
     from dipstats.reports.tables import as_csv
 
     written = []
-    for name, content in job.rejects:
+    for name, content in remarks.rejects:
         data = content if isinstance(content, bytes) else as_csv(content).encode("utf-8-sig")
         folder.mkdir(parents=True, exist_ok=True)
         first = folder / Path(name.replace("\\", "/")).name

@@ -8,7 +8,9 @@ import polars as pl
 from dipstats.errors import BadInput
 from dipstats.ingest.reading import Problem
 from dipstats.ingest.sheet import ROW, Sheet
+from dipstats.registry.batch import TENURE
 from dipstats.registry.chains import UNKNOWN
+from dipstats.registry.records import Tenure
 
 
 class Cells:
@@ -40,14 +42,31 @@ class Cells:
         answers = distinct.with_columns(
             pl.Series("#value", values, dtype), pl.Series("#fault", faults, pl.String)
         )
-        if not any(faults):
-            answers = answers.drop("#fault")
-        frame = frame.join(answers, on=keys, how="left", nulls_equal=True, maintain_order="left")
-        if any(faults):
-            self.flag(frame.drop_nulls("#fault"), pl.col("#fault"))
-        return frame.with_columns(pl.col("#value").alias(column)).drop(
-            "#value", "#fault", strict=False
+        # A join copies every column, so the others stay out of it.
+        found = frame.select(ROW, *keys).join(
+            answers.drop("#fault"), on=keys, how="left", nulls_equal=True, maintain_order="left"
         )
+        if any(faults):
+            bad = answers.drop_nulls("#fault")
+            self.flag(found.join(bad, on=keys, nulls_equal=True), pl.col("#fault"))
+        return frame.with_columns(found["#value"].alias(column))
+
+    def chains(
+        self, frame: pl.DataFrame, column: str, parse: Callable[[str], Sequence[Tenure]]
+    ) -> pl.DataFrame:
+        """A row for each tenure in a column of chains, with `seq` and the tenure's fields."""
+        links, faults = [], {}
+        for text in frame[column].drop_nulls().unique():
+            chain, faults[text] = _attempt(parse, (text,))
+            links += [
+                (text, seq, t.name, t.since, t.until, t.reason, t.standby, t.shared)
+                for seq, t in enumerate(chain or ())
+            ]
+        if bad := {text: fault for text, fault in faults.items() if fault}:
+            cell = pl.col(column)
+            self.flag(frame.filter(cell.is_in(list(bad))), cell.replace(bad))
+        tenures = pl.DataFrame(links, {column: pl.String(), **TENURE}, orient="row")
+        return frame.join(tenures, on=column, maintain_order="left_right")
 
     def agreed(
         self, frame: pl.DataFrame, keys: Sequence[str], column: str, of: str

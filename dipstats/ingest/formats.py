@@ -56,3 +56,8 @@ SHEETS: tuple[SheetReader, ...] = (
     printed,
     ballots,
 )
+
+
+def turn_of(reader: SheetReader) -> int:
+    """Games come before polls and printed tables, whose spellings are the less careful."""
+    return 0 if reader in REGISTERS else 1 if reader in GAME_SHEETS else 2

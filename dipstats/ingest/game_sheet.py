@@ -18,7 +18,7 @@ from dipstats.registry.batch import NUMBER, Batch
 from dipstats.registry.calendar import AmbiguousDate, parse_date, season, shows_day_first
 from dipstats.registry.chains import UNKNOWN, Holders, parse_chain
 from dipstats.registry.numbers import MILLER, game_name
-from dipstats.registry.records import SCORING, Tenure
+from dipstats.registry.records import SCORING
 from dipstats.registry.results import parse_status
 from dipstats.registry.values import NO, YES, whole_number, yes_or_no
 from dipstats.registry.variants import REGULAR
@@ -47,12 +47,7 @@ GAME_COLUMNS: dict[str, tuple[str, ...]] = {
     "source date": (),
     "note": ("notes", "comment", "comments", "remarks"),
 }
-CHAIN = pl.List(
-    pl.Struct(
-        dict.fromkeys(("name", "since", "until", "reason"), pl.String)
-        | dict.fromkeys(("standby", "shared"), pl.Boolean)
-    )
-)
+_HOSTS: dict[str, Holders] = {"zine": "zines", "gm": "gms"}
 _DATES = ("started", "finished", "source date")
 _LONGEST_CELL = 5000
 
@@ -63,19 +58,8 @@ def names_games(headings: Sequence[str]) -> bool:
     )
 
 
-def chain_rows(chain: Sequence[Tenure]) -> list[dict[str, Any]]:
-    return [{field: getattr(tenure, field) for field in Tenure.__slots__} for tenure in chain]
-
-
-def links(frame: pl.DataFrame, column: str, *keys: str) -> pl.DataFrame:
-    """A row for each tenure in a column of chains."""
-    chains = frame.filter(pl.col(column).list.len() > 0)
-    places = pl.int_ranges(pl.col(column).list.len()).alias("seq")
-    return chains.select(*keys, column, places).explode(column, "seq").unnest(column)
-
-
 class GameSheet:
-    """`rows` has ROW, game_id, variant, and a column for each of our names, null if not there."""
+    """`rows` has ROW, game_id, name, variant and the reader's `own` columns, null if absent."""
 
     def __init__(self, sheet: Sheet, context: Context, own: Mapping[str, Sequence[str]]) -> None:
         self.sheet, self.context = sheet, context
@@ -83,30 +67,29 @@ class GameSheet:
         self.cells = Cells(sheet)
         self.used = sheet.columns({**GAME_COLUMNS, **own})
         self.notes: list[str] = []
+        blank = pl.lit(None, pl.String)
         rows = sheet.frame.select(
-            ROW,
-            *(
-                (pl.col(self.used[name]) if name in self.used else pl.lit(None, pl.String)).alias(
-                    name
-                )
-                for name in {**GAME_COLUMNS, **own}
-            ),
+            ROW, **{name: self.used.get(name, blank) for name in {**GAME_COLUMNS, **own}}
         )
         too_long = pl.any_horizontal(pl.col(list(self.used)).str.len_bytes() > _LONGEST_CELL)
         if len(long := rows.filter(too_long)):
             raise BadInput(f"a cell is longer than {_LONGEST_CELL:,} characters", long[ROW][0])
         self.rows = self._identified(rows)
         self.games = self._games()
-        variant = self.games.select("game_id", variant="played as")
-        self.rows = self.rows.drop("variant").join(variant, on="game_id", maintain_order="left")
+        variant = _beside(self.rows.select("game_id"), self.games.select("game_id", "played as"))
+        self.rows = self.rows.select(ROW, "game_id", "name", *own, variant=variant["played as"])
 
     def reading(self, seats: pl.DataFrame, tenures: pl.DataFrame, centres: pl.DataFrame) -> Reading:
         """The sound games, and the others as a sheet to mend."""
         self._check_results(seats)
         games = self.games.rename(lambda name: name.replace(" ", "_"))
         hosts = [
-            links(self.games, role, "game_id").with_columns(role=pl.lit(role))
-            for role in ("zine", "gm")
+            self.cells.chains(
+                games.select(ROW, "game_id", role), role, partial(parse_chain, holders=holders)
+            )
+            .drop(role)
+            .with_columns(role=pl.lit(role))
+            for role, holders in _HOSTS.items()
         ]
         also = games.select("game_id", name="also").explode("name").drop_nulls()
         file = PurePosixPath(self.sheet.file).name
@@ -147,10 +130,10 @@ class GameSheet:
         return rows.with_columns(game_id=pl.col(ROW).first().over("key").cast(pl.Int32))
 
     def _games(self) -> pl.DataFrame:
-        games = self.rows.filter(pl.col(ROW) == pl.col("game_id"))
-        games = games.select(ROW, "game_id", "game", "name", "key")
+        games = self.rows.select(ROW, "game_id", "game", "name", "key")
+        games = games.filter(pl.col(ROW) == pl.col("game_id"))
         parse_day = partial(self._date, self._day_first())
-        parsers: dict[str, tuple[Callable[[str], Any], Any]] = {
+        parsers: dict[str, tuple[Callable[[str], Any] | None, Any]] = {
             **dict.fromkeys(_DATES, (parse_day, pl.String)),
             **dict.fromkeys(("issue", "start issue"), (whole_number, pl.Int32)),
             **dict.fromkeys(("anonymous", "conceded"), (yes_or_no, pl.Boolean)),
@@ -160,22 +143,13 @@ class GameSheet:
             "variant": (self._variant, pl.String),
             "irregular": (_irregular, pl.String),
             "rules": (_rules, pl.String),
-            "also": (
-                lambda text: [game_name(n) for n in text.split(";") if _known(n)],
-                pl.List(str),
-            ),
-            "zine": (partial(_hosts, "zines"), CHAIN),
-            "gm": (partial(_hosts, "gms"), CHAIN),
+            **dict.fromkeys(("also", *_HOSTS), (None, pl.String)),
         }
         for column, (parse, dtype) in parsers.items():
             stated = self.rows.select(ROW, "game_id", column).drop_nulls(column)
-            if isinstance(dtype, pl.List):
-                stated = self.cells.agreed(stated, ["game_id"], column, "the game's")
-                stated = self.cells.parsed(stated.with_columns(_first_row()), column, parse, dtype)
-            else:
-                stated = self.cells.parsed(stated, column, parse, dtype)
-                stated = self.cells.agreed(stated, ["game_id"], column, "the game's")
-            games = _beside(games, stated.select("game_id", column))
+            stated = self.cells.parsed(stated, column, parse, dtype) if parse else stated
+            games = _beside(games, self.cells.agreed(stated, ["game_id"], column, "the game's"))
+        games = self.cells.parsed(games, "also", _other_names, pl.List(pl.String))
         notes = self.rows.select("game_id", "note").drop_nulls().unique(maintain_order=True)
         games = _beside(games, notes.group_by("game_id").agg(pl.col("note").str.join(" | ")))
         return self._with_held_variants(games)
@@ -251,10 +225,6 @@ class GameSheet:
         return self.rows.filter(pl.col(ROW).is_in(self.cells.bad_rows()))["game_id"].implode()
 
 
-def _first_row() -> pl.Expr:
-    return pl.col("game_id").alias(ROW)
-
-
 def _beside(games: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
     return games.join(facts, on="game_id", how="left", maintain_order="left")
 
@@ -263,8 +233,8 @@ def _known(text: str) -> str | None:
     return None if UNKNOWN.fullmatch(text.strip()) else text
 
 
-def _hosts(holders: Holders, text: str) -> list[dict[str, Any]]:
-    return chain_rows(parse_chain(text, holders))
+def _other_names(text: str) -> list[str]:
+    return [game_name(name) for name in text.split(";") if _known(name)]
 
 
 def _irregular(text: str) -> str | None:

@@ -50,7 +50,8 @@ def read(sheet: Sheet, context: Context) -> Reading:
         ("out", game_year, pl.Int32),
     ):
         rows = cells.parsed(rows, column, parse, dtype)
-    rows = rows.with_columns(seat=pl.col(ROW).first().over(_SEAT))
+    charts = _charts(games, rows, list(years))
+    rows = rows.drop("variant", *years).with_columns(seat=pl.col(ROW).first().over(_SEAT))
     is_first = pl.col(ROW) == pl.col("seat")
     changed_hands = pl.col("seat").is_in(rows.filter(~is_first)["seat"].implode())
     chained = rows.filter(changed_hands)
@@ -62,7 +63,7 @@ def read(sheet: Sheet, context: Context) -> Reading:
     seats = pl.concat([rows.filter(~changed_hands).select(seats.columns), seats]).sort("seat")
 
     tenures = pl.concat([rows.filter(~changed_hands), _without_repeats(chained)]).sort(ROW)
-    return games.reading(seats, _tenures(tenures), _charts(games, rows, list(years)))
+    return games.reading(seats, _tenures(tenures), charts)
 
 
 def _reason(text: str) -> str | None:
@@ -125,18 +126,10 @@ def _tenures(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _charts(games: GameSheet, rows: pl.DataFrame, years: list[str]) -> pl.DataFrame:
-    charts = [
-        games.cells.agreed(
-            games.cells.parsed(
-                rows.select(ROW, "seat", *_SEAT, year).drop_nulls(year),
-                year,
-                whole_number,
-                pl.Int32,
-            ),
-            _SEAT,
-            year,
-            "the power's count for",
-        ).select(*_SEAT, year=pl.lit(int(year), pl.Int32), centres=year)
-        for year in years
-    ]
-    return pl.concat(charts).sort(*_SEAT, "year") if charts else pl.DataFrame()
+    charts = []
+    for year in years:
+        counts = rows.select(ROW, *_SEAT, year).drop_nulls(year)
+        counts = games.cells.parsed(counts, year, whole_number, pl.Int32)
+        counts = games.cells.agreed(counts, _SEAT, year, "the power's count for")
+        charts.append(counts.select(*_SEAT, year=pl.lit(int(year), pl.Int32), centres=year))
+    return pl.concat(charts, rechunk=False) if charts else pl.DataFrame()

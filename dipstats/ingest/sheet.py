@@ -22,7 +22,7 @@ Fits = Callable[[list[str]], bool]
 
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 50
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 50_000
 
 
 @dataclass
@@ -90,9 +90,10 @@ def open_sheet(path: Path, fits: Fits) -> Sheet:
 def text_sheet(text: str, file: str, fits: Fits) -> Sheet | None:
     """The delimiter is the one under which a row near the top is the widest header that fits."""
     found = []
-    for delimiter in _DELIMITERS:
+    start = text[:200_000]
+    for delimiter in [each for each in _DELIMITERS if each in start] or [","]:
         try:
-            top = list(islice(_rows(text[:200_000], delimiter), _TITLE_ROWS))
+            top = list(islice(_rows(start, delimiter), _TITLE_ROWS))
         except csv.Error:
             continue
         if (place := _header_place(top, fits)) is not None:
@@ -102,13 +103,19 @@ def text_sheet(text: str, file: str, fits: Fits) -> Sheet | None:
     width, _, _, delimiter, top = max(found)
     if width > MOST_COLUMNS:
         raise BadInput(f"it has more than {MOST_COLUMNS:,} columns", len(top))
-    rows = islice(_rows(text, delimiter), len(top), None)
+    parts, row = [], len(top) + 1
     try:
-        body = pl.concat(_frames(rows, width))
+        for cells in _frames(islice(_rows(text, delimiter), len(top), None), width):
+            _refuse_open_quote(cells, delimiter, row)
+            parts.append(_tidied(cells))
+            row += len(cells)
     except csv.Error as error:
         raise BadInput("a quotation mark is never closed, or a cell is far too long") from error
-    _refuse_open_quote(body, delimiter, len(top))
-    return _sheet(file, top, body)
+    columns = pl.concat(parts, rechunk=False).get_columns()
+    parts.clear()
+    for column in columns:  # One at a time, so that the sheet is never in memory twice.
+        column.rechunk(in_place=True)
+    return _sheet(file, top, pl.DataFrame(columns))
 
 
 def workbook_sheets(file: File, fits: Fits) -> Iterator[Sheet | str]:
@@ -133,7 +140,7 @@ def workbook_sheets(file: File, fits: Fits) -> Iterator[Sheet | str]:
         if (place := _header_place(top, fits)) is not None:
             name = file.path if len(tabs) == 1 else f"{file.path} [{tab}]"
             body = cells.slice(place + 1).with_columns(pl.lit(None, pl.String).alias(SPILL))
-            yield _sheet(name, top[: place + 1], body)
+            yield _sheet(name, top[: place + 1], _tidied(body))
         elif not cells.is_empty():
             others.append(tab)
     yield from others
@@ -147,36 +154,33 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 def _header_place(top: Sequence[list[str]], fits: Fits) -> int | None:
     """A title can be a word such as `Game`, so a wider row that fits is preferred."""
-    headers = [[" ".join(cell.split()) for cell in row] for row in top]
-    places = [place for place, row in enumerate(headers) if any(row) and fits(row)]
-    wide = [place for place in places if sum(map(bool, headers[place])) > 1]
-    return next(iter(wide or places), None)
+    rows = [(place, [" ".join(cell.split()) for cell in row]) for place, row in enumerate(top)]
+    rows.sort(key=lambda row: sum(map(bool, row[1])) < 2)
+    return next((place for place, row in rows if any(row) and fits(row)), None)
 
 
 def _frames(rows: Iterator[list[str]], width: int) -> Iterator[pl.DataFrame]:
-    schema = dict.fromkeys(map(str, range(width)), pl.String) | {SPILL: pl.String}
-    yield pl.DataFrame(schema=schema)
-    while chunk := list(islice(rows, _ROWS_AT_ONCE)):
-        for row in chunk:
-            if len(row) == width:
-                row.append("")
-            else:
-                row[width:] = [*[""] * (width - len(row)), " ".join(row[width:])]
-        yield pl.DataFrame(chunk, schema, orient="row")
+    """Polars's own reader refuses quotes as people type them, but it splits a row fastest."""
+    joined = map("\0".join, rows)  # No text that we decode holds a NUL.
+    cells = pl.first().str.splitn("\0", width + 1).struct.unnest()
+    spill = pl.last().str.replace_all("\0", " ", literal=True)
+    while True:
+        chunk = pl.Series(list(islice(joined, _ROWS_AT_ONCE)), dtype=pl.String)
+        yield chunk.to_frame().select(cells).with_columns(spill)
+        if len(chunk) < _ROWS_AT_ONCE:
+            return
 
 
-def _refuse_open_quote(body: pl.DataFrame, delimiter: str, header_row: int) -> None:
+def _refuse_open_quote(cells: pl.DataFrame, delimiter: str, first_row: int) -> None:
     """An open quote swallows the rows that follow, which would otherwise be lost unseen."""
-    marks = max(min(body.width - 2, 3), 1)
-    swallowed = rf"[\r\n](?:[^\r\n]*[{re.escape(delimiter)}][^ \r\n]*){{{marks}}}|[\r\n]\z"
-    suspects = body.with_row_index(ROW, header_row + 1).filter(
-        pl.any_horizontal(pl.exclude(ROW).str.contains("\n", literal=True))
-    )
-    cells = pl.exclude(ROW)
-    unspaced = cells.str.count_matches(rf"[{re.escape(delimiter)}](?:[^ ]|$)") >= marks
-    rows = suspects.filter(pl.any_horizontal(cells.str.contains(swallowed) & unspaced))[ROW]
-    if len(rows):
-        raise BadInput("a quotation mark is never closed", rows[0])
+    mark, marks = f"[{re.escape(delimiter)}]", max(min(cells.width - 2, 3), 1)
+    for column in cells:
+        if (broken := column.str.contains_any(["\n", "\r"])).any():
+            # Prose has a space after each comma, and a row does not.
+            row_like = column.str.count_matches(rf"{mark}(?:[^ ]|$)") >= marks
+            goes_on = column.str.contains(rf"[\r\n](?:(?:.*{mark}){{{marks}}}|\z)")
+            if len(rows := (broken & row_like & goes_on).arg_true()):
+                raise BadInput("a quotation mark is never closed", first_row + rows[0])
 
 
 def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
@@ -188,7 +192,7 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
         if heading == "*" or heading.startswith("^"):  # Polars would take it for a pattern.
             heading = f"({heading})"
         headings.append(f"{heading} #{place}" if heading in headings else heading)
-    *columns, spill = map(_tidied, body)
+    *columns, spill = body
     frame = pl.DataFrame([column.alias(h) for column, h in zip(columns, headings, strict=True)])
     if spill.is_not_null().any():
         frame = frame.with_columns(spill.alias(SPILL))
@@ -196,18 +200,16 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
         pl.nth(place).eq_missing(" ".join(cell.split()) or None)
         for place, cell in enumerate(top[-1])
     )
-    frame = frame.with_columns(pl.int_range(pl.len()).add(len(top) + 1).alias(ROW)).filter(
-        pl.any_horizontal(pl.exclude(ROW).is_not_null()) & ~repeats_header
-    )
-    return Sheet(file, top[:-1], frame)
+    wanted = frame.select(pl.any_horizontal(pl.all().is_not_null()) & ~repeats_header).to_series()
+    frame = frame.with_columns(pl.int_range(pl.len()).add(len(top) + 1).alias(ROW))
+    return Sheet(file, top[:-1], frame if wanted.all() else frame.filter(wanted))
 
 
-def _tidied(column: pl.Series) -> pl.Series:
+def _tidied(cells: pl.DataFrame) -> pl.DataFrame:
     """Without stray spaces, or the apostrophe that keeps a spreadsheet from running a cell."""
-    cell = pl.first()
-    values = column.cast(pl.String).rechunk().to_frame()
-    untidy = r"^[\s']|\s$|\s\s|[^\S ]|[\u200b\ufeff]"
-    if values.select(cell.unique().str.contains(untidy).any()).item():
-        cell = cell.str.replace_all("[\u200b\ufeff]", "").str.replace_all(r"\s+", " ")
-        cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
-    return values.select(pl.when(cell != "").then(cell)).to_series()
+    cells = cells.cast(pl.String).select(pl.when(pl.all() != "").then(pl.all()))
+    stray = pl.all().str.contains(r"^[\s']|\s$|\s\s|[^\S ]|[\u200b\ufeff]").any()
+    untidy = [column.name for column in cells.select(stray) if column.item()]
+    cell = pl.col(untidy).str.replace_all("[\u200b\ufeff]", "").str.replace_all(r"\s+", " ")
+    cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
+    return cells.with_columns(pl.when(cell != "").then(cell))

@@ -10,11 +10,12 @@ import polars as pl
 
 from dipstats.errors import BadInput
 from dipstats.ingest.context import Context
-from dipstats.ingest.game_sheet import CHAIN, GameSheet, chain_rows, links, names_games
+from dipstats.ingest.game_sheet import GameSheet, names_games
 from dipstats.ingest.reading import Reading
 from dipstats.ingest.sheet import ROW, Sheet, heading_key
 from dipstats.registry.chains import parse_chain
 from dipstats.registry.powers import STANDARD, power_named
+from dipstats.registry.records import Tenure
 from dipstats.registry.results import parse_result
 from dipstats.registry.values import game_year, whole_number
 
@@ -47,7 +48,7 @@ def read(sheet: Sheet, context: Context) -> Reading:
     is_outcome = pl.col("player").str.contains(_OUTCOME).all().over("game_id")
     outcomes, players = cells["player"].filter(is_outcome), cells["player"].filter(~is_outcome)
     fates = players.select(ROW, *_SEAT, out="player").filter(pl.col("out").str.ends_with(")"))
-    players = games.cells.parsed(players, "player", _players, CHAIN)
+    players = games.cells.chains(players, "player", _players)
     outs = [
         games.cells.parsed(cells["out"], "out", game_year, pl.Int32).select(*_SEAT, "out"),
         games.cells.parsed(fates, "out", _year_out, pl.Int32).select(*_SEAT, "out"),
@@ -61,7 +62,7 @@ def read(sheet: Sheet, context: Context) -> Reading:
     for fact in facts:
         seats = seats.join(fact, on=_SEAT, how="left", maintain_order="left")
     seats = seats.with_columns(pl.col("game_id").alias(ROW))
-    return games.reading(seats, links(players, "player", *_SEAT), pl.DataFrame())
+    return games.reading(seats, players, pl.DataFrame())
 
 
 def _power_columns(headings: Sequence[str], powers: Sequence[str]) -> dict[tuple[str, str], str]:
@@ -104,9 +105,9 @@ def _cells(
     return cells.drop("variant").drop_nulls("power")
 
 
-def _players(text: str) -> list[dict[str, Any]]:
+def _players(text: str) -> list[Tenure]:
     fate = _FATE.fullmatch(text)
-    return chain_rows(parse_chain(fate[1] if fate else text))
+    return parse_chain(fate[1] if fate else text)
 
 
 def _year_out(text: str) -> int | None:

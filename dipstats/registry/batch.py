@@ -14,7 +14,7 @@ from dipstats.registry.records import SCORING, Citation, Game, Tenure
 from dipstats.registry.variants import Variants
 
 _TEXT, _WHOLE, _FLAG = pl.String(), pl.Int32(), pl.Boolean()
-_TENURE: dict[str, pl.DataType] = {
+TENURE: dict[str, pl.DataType] = {
     **{"seq": _WHOLE, "name": _TEXT, "since": _TEXT, "until": _TEXT, "reason": _TEXT},
     **{"standby": _FLAG, "shared": _FLAG},
 }
@@ -23,19 +23,17 @@ GAME_FACTS: dict[str, pl.DataType] = {
     **{"conceded": _FLAG, "irregular": _TEXT, "anonymous": _FLAG},
     **{"issue": _WHOLE, "start_issue": _WHOLE, "rules": _TEXT, "note": _TEXT},
 }
-COLUMNS: dict[str, dict[str, pl.DataType]] = {
-    table: {"game_id": _WHOLE, **columns}
-    for table, columns in {
-        "games": {"name": _TEXT, **GAME_FACTS},
-        "numbers": {"name": _TEXT},
-        "seats": {"power": _TEXT, "result": _TEXT, "centres": _WHOLE, "out": _WHOLE},
-        "tenures": {"power": _TEXT, **_TENURE},
-        "hosts": {"role": _TEXT, **_TENURE},
-        "centres": {"power": _TEXT, "year": _WHOLE, "centres": _WHOLE},
-        "moves": {"digest": _TEXT, "notation": _TEXT},
-        "citations": {"seq": _WHOLE, "source": _TEXT, "dated": _TEXT, "fact": _TEXT},
-    }.items()
+_OWN_COLUMNS: dict[str, dict[str, pl.DataType]] = {
+    "games": {"name": _TEXT, **GAME_FACTS},
+    "numbers": {"name": _TEXT},
+    "seats": {"power": _TEXT, "result": _TEXT, "centres": _WHOLE, "out": _WHOLE},
+    "tenures": {"power": _TEXT, **TENURE},
+    "hosts": {"role": _TEXT, **TENURE},
+    "centres": {"power": _TEXT, "year": _WHOLE, "centres": _WHOLE},
+    "moves": {"digest": _TEXT, "notation": _TEXT},
+    "citations": {"seq": _WHOLE, "source": _TEXT, "dated": _TEXT, "fact": _TEXT},
 }
+COLUMNS = {table: {"game_id": _WHOLE, **columns} for table, columns in _OWN_COLUMNS.items()}
 NUMBER = r"^((?:19|20|21)\d\d)([A-Z]{1,3})([a-z]{1,3}(?:\d{1,3}(?:/\d{1,2})?)?)?$"
 
 

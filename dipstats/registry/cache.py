@@ -13,6 +13,7 @@ import polars as pl
 from dipstats.engine.fingerprint import fingerprint
 from dipstats.registry import storage
 from dipstats.registry.archive import Archive
+from dipstats.registry.games import among
 
 if TYPE_CHECKING:
     from dipstats.engine.replay import Replay
@@ -27,7 +28,8 @@ REPLAYABLE = """
         FROM moves JOIN games g USING (game_id) JOIN registry r USING (game_id)
         LEFT JOIN maps ON maps.name = r.map
         LEFT JOIN (
-            SELECT game_id, arg_max(names.name, seq) AS zine FROM hostings JOIN names USING (name_id)
+            SELECT game_id, arg_max(names.name, seq) AS zine
+            FROM hostings JOIN names USING (name_id)
             SEMI JOIN moves USING (game_id) WHERE role = 'zine' GROUP BY ALL
         ) USING (game_id)
         LEFT JOIN (
@@ -41,7 +43,7 @@ REPLAYABLE = """
         WHERE r.map = 'standard' OR maps.name IS NOT NULL
     )
 """
-_GAMES_AT_ONCE = 5000
+_GAMES_AT_ONCE = 500
 
 
 @contextmanager
@@ -66,47 +68,54 @@ def refresh(archive: Archive, progress: Progress | None = None) -> None:
     if not archive.rows("(SELECT 1 FROM moves UNION ALL SELECT 1 FROM cache.replays) LIMIT 1"):
         return
     stale = archive.rows(
-        f"SELECT game_id, g.inputs, g.last_season FROM ({REPLAYABLE}) g"
-        " FULL JOIN cache.replays c USING (game_id)"
+        "SELECT game_id, g.inputs, g.last_season, g.rules, zine, year, map"
+        f" FROM ({REPLAYABLE}) g FULL JOIN cache.replays c USING (game_id)"
         " WHERE g.inputs IS DISTINCT FROM c.inputs OR engine <> ? ORDER BY game_id",
         fingerprint(),
     )
     if not stale:
         return
     for table in ("replays", "seats", "centres"):
-        archive.rows(
-            f"DELETE FROM cache.{table} WHERE game_id IN (SELECT unnest(?))", [s[0] for s in stale]
-        )
-    due = [row for row in stale if row[1]]
-    for start in range(0, len(due), _GAMES_AT_ONCE):
-        _replay(archive, due[start : start + _GAMES_AT_ONCE], start, len(due), progress)
+        archive.rows(f"DELETE FROM cache.{table} WHERE {among(row[0] for row in stale)}")
+    if due := [row for row in stale if row[1]]:
+        _replay(archive, due, progress)
 
 
-def _replay(
-    archive: Archive, due: list[tuple[Any, ...]], done: int, total: int, progress: Progress | None
+def _replay(archive: Archive, due: list[tuple[Any, ...]], progress: Progress | None) -> None:
+    from dipstats.registry.replaying import Record, replayer  # The engine takes time to load.
+
+    with replayer(parallel=bool(progress), games=len(due)) as replay_all:
+        for start in range(0, len(due), _GAMES_AT_ONCE):
+            some = due[start : start + _GAMES_AT_ONCE]
+            query = f"SELECT game_id, notation FROM moves WHERE {among(row[0] for row in some)}"
+            notations = dict(archive.rows(query))
+            records = [Record(notations[row[0]], *row[3:]) for row in some]
+            tables: dict[str, list[tuple[Any, ...]]] = {"replays": [], "seats": [], "centres": []}
+            for row, (rules, replay) in zip(some, replay_all(records), strict=True):
+                _add_rows(tables, *row[:3], rules, replay)
+                if progress:
+                    progress(start + len(tables["replays"]), len(due))
+            for table, rows in tables.items():
+                schema = archive.frame(f"FROM cache.{table} LIMIT 0").schema
+                archive.insert(f"cache.{table}", pl.DataFrame(rows, schema, orient="row"))
+
+
+def _add_rows(
+    tables: dict[str, list[tuple[Any, ...]]],
+    game_id: int,
+    inputs: str,
+    stated_end: str | None,
+    rules: str,
+    replay: Replay,
 ) -> None:
-    from dipstats.registry.replaying import Record, replay_all  # The engine takes time to load.
-
-    records = archive.rows(
-        f"SELECT notation, rules, zine, year, map FROM ({REPLAYABLE}) JOIN moves USING (game_id)"
-        " WHERE game_id IN (SELECT unnest(?)) ORDER BY game_id",
-        [row[0] for row in due],
+    last_season = replay.last_phase and replay.last_phase[:-1]
+    tables["replays"].append(
+        (game_id, inputs, fingerprint(), rules, replay.winner, last_season, replay.to_json())
     )
-    replays, seats, centres = [], [], []
-    outcomes = replay_all((Record(*row) for row in records), len(due), parallel=bool(progress))
-    for (game_id, inputs, stated_end), (rules, replay) in zip(due, outcomes, strict=True):
-        last_season = replay.last_phase and replay.last_phase[:-1]
-        replays.append(
-            (game_id, inputs, fingerprint(), rules, replay.winner, last_season, replay.to_json())
-        )
-        ends_here = bool(stated_end and last_season and last_season.endswith(stated_end))
-        seats += [(game_id, *seat) for seat in _seats(replay, ends_here)]
-        centres += [(game_id, p, *count) for p, c in replay.chart.items() for count in c.items()]
-        if progress:
-            progress(done + len(replays), total)
-    for table, rows in {"replays": replays, "seats": seats, "centres": centres}.items():
-        schema = archive.frame(f"FROM cache.{table} LIMIT 0").schema
-        archive.insert(f"cache.{table}", pl.DataFrame(rows, schema, orient="row"))
+    ends_here = bool(stated_end and last_season and last_season.endswith(stated_end))
+    tables["seats"] += [(game_id, *seat) for seat in _seats(replay, ends_here)]
+    for power, chart in replay.chart.items():
+        tables["centres"] += [(game_id, power, year, count) for year, count in chart.items()]
 
 
 def _seats(replay: Replay, ends_here: bool) -> Iterator[tuple[Any, ...]]:

@@ -9,6 +9,7 @@ from dipstats.registry.merger import Merger
 from dipstats.registry.names import PERSON, ZINE, Forgotten, enter_names
 from dipstats.registry.variants import Variants
 
+_NEW_AT_ONCE = 20_000
 _CHUNK = 5000  # games held as objects at one time
 
 
@@ -39,14 +40,14 @@ def enter_games(intake: Intake, batch: Batch) -> None:
 
 
 def _add_new(intake: Intake, batch: Batch, ids: pl.Series) -> None:
-    if ids.is_empty():
-        return
-    first = intake.change.archive.next_id("games", "game_id")
-    new_ids = pl.int_range(first, first + len(ids), eager=True)
-    new = batch if len(ids) == len(batch) else batch.only(ids)
-    add_batch(intake.change, new.renumbered(ids, new_ids))
-    intake.games["added"] += len(ids)
-    intake.touched.update(new_ids)
+    """In slices, which bounds the memory and keeps each game's rows close together in the file."""
+    for start in range(0, len(ids), _NEW_AT_ONCE):
+        some = ids.slice(start, _NEW_AT_ONCE)
+        first = intake.change.archive.next_id("games", "game_id")
+        new_ids = pl.int_range(first, first + len(some), eager=True)
+        add_batch(intake.change, batch.only(some).renumbered(some, new_ids))
+        intake.games["added"] += len(some)
+        intake.touched.update(new_ids)
 
 
 def _restated(intake: Intake, pieces: Batch, names: pl.DataFrame) -> pl.Series:

@@ -3,11 +3,13 @@
 Worker processes import this module, so it imports nothing but the engine.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from typing import NamedTuple
 
 from dipstats.engine.board import Board, standard
@@ -36,22 +38,28 @@ class Record(NamedTuple):
         return load(self.notation), self.rule_set(), board_from(self.map)
 
 
+ReplayAll = Callable[[Iterable[Record]], Iterator[tuple[str, Replay]]]
+
+
 @cache
 def board_from(definition: str | None) -> Board:
     return standard() if definition is None else Board.parse(definition)
 
 
-def replay_all(
-    records: Iterable[Record], count: int, parallel: bool
-) -> Iterator[tuple[str, Replay]]:
-    """The name of the rule set and the replay of each, in order."""
-    if not parallel or count < _WORTH_A_POOL or (os.cpu_count() or 1) < 2:
-        yield from map(_replayed, records)
+@contextmanager
+def replayer(parallel: bool, games: int) -> Iterator[ReplayAll]:
+    """Gives a function that replays records, in order, and names the rule set of each."""
+    if not parallel or games < _WORTH_A_POOL or (os.cpu_count() or 1) < 2:
+        yield partial(map, _replayed)
         return
-    # Forking a process in which DuckDB has threads is not safe. Ctrl-C is the parent's to handle.
-    spawning = multiprocessing.get_context("spawn")
-    with spawning.Pool(None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(_replayed, records, chunksize=16)
+    # Forking a process in which DuckDB has threads is not safe.
+    with multiprocessing.get_context("spawn").Pool(initializer=_prepare_worker) as pool:
+        yield partial(pool.imap, _replayed, chunksize=8)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    gc.set_threshold(200_000)  # A replay makes many objects and no cycles.
 
 
 def _replayed(record: Record) -> tuple[str, Replay]:

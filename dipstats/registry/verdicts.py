@@ -20,7 +20,7 @@ FAULTS = ("differs", "impossible")
 _GAMES_AT_ONCE = 10_000
 _COLUMNS = {
     "game_id": pl.Int32(),
-    **dict.fromkeys(("game", "verdict", "phase", "detail"), pl.String),
+    **dict.fromkeys(("game", "verdict", "phase", "detail"), pl.String()),
 }
 
 
