@@ -8,10 +8,10 @@ import altair as alt
 import polars as pl
 
 from dipstats.ratings.lists import RatingList
-from dipstats.ratings.method import counted
 from dipstats.ratings.ranking import printed
 from dipstats.reports.charts.figures import ROWS, Figure, Kind, key_columns
 from dipstats.reports.charts.theme import ACCENT, SOFT
+from dipstats.wording import plural
 
 RACERS = 6
 _LEADERS, _MOST_POINTS = 20, 120
@@ -70,7 +70,7 @@ def tie_note(listed: RatingList, shown: int) -> str:
     """Owns up to a tie that is cut off after the first `shown` rows."""
     ranks = listed.frame["rank"]
     more = len(ranks) > shown and int((ranks[shown:] == ranks[shown - 1]).sum())
-    return f"{counted(more, 'more player')} at rank {ranks[shown - 1]}." if more else ""
+    return f"{plural(more, 'more player')} at rank {ranks[shown - 1]}." if more else ""
 
 
 @Kind

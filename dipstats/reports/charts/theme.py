@@ -15,7 +15,7 @@ SOFT = "#a9c5dc"  # a band or a bar behind a mark in ACCENT
 WARM = "#b4531d"  # the opposite of ACCENT
 
 # For things that are not powers: players in a race, or kinds of game.
-SERIES = ("#27608f", "#e08a2e", "#3f9b78", "#b8568f", "#7b68c4", "#56b0dd", "#9a7b4f", "#8a9099")
+SERIES = ("#27608f", "#e08a2e", "#3f9b78", "#b8568f", "#7b68c4", "#9a7b4f", "#56b0dd", "#8a9099")
 
 _DARK = {
     INK: "#e7e4dc",

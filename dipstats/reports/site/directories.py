@@ -9,10 +9,11 @@ from markupsafe import Markup
 from dipstats.reports.charts.games import standing, years_figure
 from dipstats.reports.groups import Row
 from dipstats.reports.site.catalogue import Catalogue
-from dipstats.reports.site.markup import NONE, Figures, counted, grid, joined, link
+from dipstats.reports.site.markup import NONE, Figures, grid, joined, link
 from dipstats.reports.site.players import Careers
 from dipstats.reports.site.search import words
 from dipstats.reports.site.writer import Writer, leaves
+from dipstats.wording import plural
 
 _SUFFIXES = {"sr", "jr", "snr", "jnr", "ii", "iii", "iv"}
 
@@ -34,7 +35,7 @@ def write_registry(writer: Writer, catalogue: Catalogue) -> None:
                 "games",
                 catalogue.games_table(leaf.rows),
                 above=link("games/index.html", "The registry"),
-                lede=f"{counted(len(members), 'game')}, in order of number, each as last reported.",
+                lede=f"{plural(len(members), 'game')}, in order of number, each as last reported.",
                 shortcuts=[_current(year) if each is shortcut else each for each in shortcuts],
             )
     headings = ["Year", *map(Figures, ("Games", "Variants", "Won", "Drawn", "In play", "Other"))]
@@ -44,7 +45,7 @@ def write_registry(writer: Writer, catalogue: Catalogue) -> None:
             "The registry",
             "games",
             grid(headings, page.rows),
-            lede=f"{counted(len(games), 'game')}, by the year of their numbers.",
+            lede=f"{plural(len(games), 'game')}, by the year of their numbers.",
             figure=years_figure("Games by year", games),
         )
 
@@ -61,7 +62,7 @@ def write_players(writer: Writer, catalogue: Catalogue, careers: Careers) -> Non
 
     people = catalogue.paged("person")
     headings = ["Name", *map(Figures, ("Games", "Wins", "Draws", "As GM"))]
-    lede = f"{counted(len(people), 'person', 'people')}, by surname, with their games on record."
+    lede = f"{plural(len(people), 'person', 'people')}, by surname, with their games on record."
     _directory(writer, catalogue, "players", lede, people, _by_surname, headings, cells)
 
 
@@ -77,7 +78,7 @@ def write_zines(writer: Writer, catalogue: Catalogue) -> None:
 
     zines = catalogue.paged("zine")
     headings = ["Zine", "Publisher", Figures("Games"), "Numbered"]
-    lede = f"{counted(len(zines), 'zine')}, with the games on record that each carried."
+    lede = f"{plural(len(zines), 'zine')}, with the games on record that each carried."
     _directory(writer, catalogue, "zines", lede, zines, _by_title, headings, cells)
 
 

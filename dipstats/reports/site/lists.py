@@ -13,11 +13,12 @@ from dipstats.reports.charts.lists import leaders_figure, tie_note
 from dipstats.reports.lists import Layout, edition_table, list_table
 from dipstats.reports.printed import PrintedReport
 from dipstats.reports.site.catalogue import Catalogue
-from dipstats.reports.site.markup import Figures, counted, dated, grid, joined, link
+from dipstats.reports.site.markup import Figures, dated, grid, joined, link
 from dipstats.reports.site.polls import PRINTED_HEADINGS, printed_with, write_printed
 from dipstats.reports.site.reports import Report, write_report
 from dipstats.reports.site.standings import Standing, list_stem
 from dipstats.reports.site.writer import Writer, leaves
+from dipstats.wording import plural
 
 _LEADERS, _RECENT_EDITIONS, _BEST_OF_A_POWER = 5, 8, 10
 _LISTS = link("lists/index.html", "Lists")
@@ -35,7 +36,7 @@ def card(standing: Standing, catalogue: Catalogue) -> Card:
     top = listed.frame.head(_LEADERS)
     places = top.select("rank", "person_id", Layout.of(listed.recipe).figure("score")).rows()
     rows = [(rank, catalogue.name_links[person_id], score) for rank, person_id, score in places]
-    size = f"{counted(len(listed.frame), 'player')} in all, from {counted(listed.counted, 'game')}."
+    size = f"{plural(len(listed.frame), 'player')} in all, from {plural(listed.counted, 'game')}."
     return Card(
         link(f"{standing.stem}.html", listed.title),
         grid((Figures("Rank"), "Player", Figures("Score")), rows, sortable=False),

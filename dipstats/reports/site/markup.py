@@ -95,10 +95,6 @@ def season(name: str | None) -> str:
     return _SEASONS[name[0]] + name[1:] if name and name[0] in _SEASONS else name or ""
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 @cache
 def result_badge(result: str | None, out: int | None = None) -> Markup:
     if result in ("won", "draw"):

@@ -17,7 +17,8 @@ from dipstats.reports.board.drawing import can_draw, inline_board, inline_key
 from dipstats.reports.board.overlay import overlay
 from dipstats.reports.board.scene import Scene, scenes
 from dipstats.reports.charts.figures import script_json
-from dipstats.reports.site.markup import counted, power
+from dipstats.reports.site.markup import power
+from dipstats.wording import plural
 
 
 class Phase(NamedTuple):
@@ -81,7 +82,7 @@ def _forces(position: Position, board: Board) -> Markup:
     for name in sorted(board.powers):
         units = ", ".join(f"{unit.kind}\u00a0{unit.place}" for unit in position.units_of(name))
         known = name not in position.uncounted
-        held = f" <small>{counted(centres[name], 'centre')}</small>" if known else ""
+        held = f" <small>{plural(centres[name], 'centre')}</small>" if known else ""
         if units or (known and centres[name]):
             lines += f"<h4>{power(name)}{held}</h4><ul><li>{escape(units)}</li></ul>"
     return Markup(lines)

@@ -11,7 +11,7 @@ from dipstats.reports.charts.figures import script_json
 from dipstats.reports.groups import Groups, Row
 from dipstats.reports.site.catalogue import Catalogue, game_page, name_page
 from dipstats.reports.site.folder import Draft
-from dipstats.reports.site.markup import counted
+from dipstats.wording import plural
 
 BLOCK = 1500
 
@@ -68,7 +68,7 @@ def _subjects(catalogue: Catalogue, careers: Groups) -> Iterator[tuple[list[str]
             aliases = name.aliases or []
             detail = [
                 role,
-                *[counted(games, "game")] * bool(games),
+                *[plural(games, "game")] * bool(games),
                 *(f"also {a}" for a in aliases[:1]),
             ]
             page = name_page(kind, name.name_id)
