@@ -59,7 +59,7 @@ def names_games(headings: Sequence[str]) -> bool:
 
 
 class GameSheet:
-    """`rows` has ROW, game_id, name, variant and the reader's `own` columns, null if absent."""
+    """`rows` has ROW, game_id, name, variant and the reader's `own` columns, still coded."""
 
     def __init__(self, sheet: Sheet, context: Context, own: Mapping[str, Sequence[str]]) -> None:
         self.sheet, self.context = sheet, context
@@ -67,11 +67,11 @@ class GameSheet:
         self.cells = Cells(sheet)
         self.used = sheet.columns({**GAME_COLUMNS, **own})
         self.notes: list[str] = []
-        blank = pl.lit(None, pl.String)
-        rows = sheet.frame.select(
+        blank = pl.lit(None, pl.Categorical)
+        rows = sheet.coded.select(
             ROW, **{name: self.used.get(name, blank) for name in {**GAME_COLUMNS, **own}}
         )
-        too_long = pl.any_horizontal(pl.col(list(self.used)).str.len_bytes() > _LONGEST_CELL)
+        too_long = pl.any_horizontal(pl.col(list(self.used)).cat.len_bytes() > _LONGEST_CELL)
         if len(long := rows.filter(too_long)):
             raise BadInput(f"a cell is longer than {_LONGEST_CELL:,} characters", long[ROW][0])
         self.rows = self._identified(rows)
@@ -113,12 +113,14 @@ class GameSheet:
             bad = self.rows.filter(pl.col(ROW).is_in(bad_rows))["game_id"].implode()
             reading.batch = batch.only(games.filter(~pl.col("game_id").is_in(bad))["game_id"])
             bad_rows += self.rows.filter(pl.col("game_id").is_in(bad))[ROW].to_list()
-            reading.rejected_rows = self.sheet.frame.filter(pl.col(ROW).is_in(bad_rows)).drop(ROW)
+            reading.rejected_rows = (
+                self.sheet.coded.filter(pl.col(ROW).is_in(bad_rows)).drop(ROW).cast(pl.String)
+            )
         return reading
 
     def _identified(self, rows: pl.DataFrame) -> pl.DataFrame:
         """A game's id is the number of its first row."""
-        rows = rows.with_columns(game=pl.coalesce("game", "also"))
+        rows = rows.with_columns(game=pl.coalesce("game", "also").cast(pl.String))
         self.cells.flag(rows.filter(pl.col("game").is_null()), "the row names no game")
         rows = rows.drop_nulls("game")
         typed = rows["game"].unique()
@@ -146,13 +148,16 @@ class GameSheet:
             **dict.fromkeys(("also", *_HOSTS), (None, pl.String)),
         }
         for column, (parse, dtype) in parsers.items():
-            stated = self.rows.select(ROW, "game_id", column).drop_nulls(column)
+            stated = self._stated(column)
             stated = self.cells.parsed(stated, column, parse, dtype) if parse else stated
             games = _beside(games, self.cells.agreed(stated, ["game_id"], column, "the game's"))
         games = self.cells.parsed(games, "also", _other_names, pl.List(pl.String))
-        notes = self.rows.select("game_id", "note").drop_nulls().unique(maintain_order=True)
+        notes = self._stated("note").drop(ROW).unique(maintain_order=True)
         games = _beside(games, notes.group_by("game_id").agg(pl.col("note").str.join(" | ")))
         return self._with_held_variants(games)
+
+    def _stated(self, column: str) -> pl.DataFrame:
+        return self.rows.select(ROW, "game_id", column).drop_nulls().cast({column: pl.String})
 
     def _with_held_variants(self, games: pl.DataFrame) -> pl.DataFrame:
         """`played as` is the variant, from the sheet, the archive or a Miller number."""
@@ -186,7 +191,7 @@ class GameSheet:
         """What the user says, or else what the file's other dates prove."""
         if self.context.day_first is not None:
             return self.context.day_first
-        texts = pl.concat([self.rows[column].drop_nulls() for column in _DATES]).unique()
+        texts = pl.concat([self._stated(column)[column] for column in _DATES]).unique()
         shown = set(map(shows_day_first, texts.filter(~texts.str.contains(r"^\d{4}")))) - {None}
         return shown.pop() if len(shown) == 1 else None
 

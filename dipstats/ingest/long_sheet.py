@@ -83,6 +83,7 @@ def _without_repeats(rows: pl.DataFrame) -> pl.DataFrame:
 
 def _tenures(rows: pl.DataFrame) -> pl.DataFrame:
     """As `chains.settled`, for a whole sheet at once."""
+    rows = rows.cast({"player": pl.String})
     rows = rows.filter(pl.any_horizontal(pl.col("player", "from", "to", "left").is_not_null()))
     rows = rows.select(*_SEAT, "seat", "player", "from", "to", "left", "standby", "shared")
     name = pl.col("player").str.strip_chars_start("* ")

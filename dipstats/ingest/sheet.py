@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -31,16 +32,21 @@ class Sheet:
 
     file: str
     above: list[list[str]]  # the rows over the header
-    frame: pl.DataFrame  # named by the headings as typed, with ROW
+    coded: pl.DataFrame  # as `frame` but Categorical, which takes a quarter of the memory
+
+    @cached_property
+    def frame(self) -> pl.DataFrame:
+        """Text columns named by the headings as typed, with ROW."""
+        return self.coded.cast({pl.Categorical: pl.String})
 
     @property
     def spilled(self) -> list[int]:
         """The rows with more cells than the header."""
-        return self.frame.drop_nulls(SPILL)[ROW].to_list() if SPILL in self.frame else []
+        return self.coded.drop_nulls(SPILL)[ROW].to_list() if SPILL in self.coded else []
 
     @property
     def headings(self) -> list[str]:
-        return [heading for heading in self.frame.columns if heading not in (ROW, SPILL)]
+        return [heading for heading in self.coded.columns if heading not in (ROW, SPILL)]
 
     def columns(self, synonyms: Mapping[str, Sequence[str]]) -> dict[str, str]:
         """Our name for each column that the sheet has, with its heading.
@@ -63,7 +69,7 @@ class Sheet:
 
     def ignored(self, used: Sequence[str]) -> list[str]:
         """Notes that name the columns which hold something and were not used."""
-        unused = [h for h in self.headings if h not in used and self.frame[h].is_not_null().any()]
+        unused = [h for h in self.headings if h not in used and self.coded[h].is_not_null().any()]
         return [f"{self.file}: the column '{heading}' was ignored." for heading in unused]
 
 
@@ -111,11 +117,7 @@ def text_sheet(text: str, file: str, fits: Fits) -> Sheet | None:
             row += len(cells)
     except csv.Error as error:
         raise BadInput("a quotation mark is never closed, or a cell is far too long") from error
-    columns = pl.concat(parts, rechunk=False).get_columns()
-    parts.clear()
-    for column in columns:  # One at a time, so that the sheet is never in memory twice.
-        column.rechunk(in_place=True)
-    return _sheet(file, top, pl.DataFrame(columns))
+    return _sheet(file, top, pl.concat(parts, rechunk=True))
 
 
 def workbook_sheets(file: File, fits: Fits) -> Iterator[Sheet | str]:
@@ -197,7 +199,7 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
     if spill.is_not_null().any():
         frame = frame.with_columns(spill.alias(SPILL))
     repeats_header = pl.all_horizontal(
-        pl.nth(place).eq_missing(" ".join(cell.split()) or None)
+        pl.nth(place).eq_missing(pl.lit(" ".join(cell.split()) or None, pl.Categorical))
         for place, cell in enumerate(top[-1])
     )
     wanted = frame.select(pl.any_horizontal(pl.all().is_not_null()) & ~repeats_header).to_series()
@@ -212,4 +214,4 @@ def _tidied(cells: pl.DataFrame) -> pl.DataFrame:
     untidy = [column.name for column in cells.select(stray) if column.item()]
     cell = pl.col(untidy).str.replace_all("[\u200b\ufeff]", "").str.replace_all(r"\s+", " ")
     cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
-    return cells.with_columns(pl.when(cell != "").then(cell))
+    return cells.with_columns(pl.when(cell != "").then(cell)).cast(pl.Categorical)

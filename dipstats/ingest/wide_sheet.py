@@ -82,6 +82,7 @@ def _in_full(text: str, powers: Sequence[str]) -> str | None:
 
 def _one_row_a_game(games: GameSheet, columns: list[str]) -> pl.DataFrame:
     rows = games.rows.unique(["game_id", "result", *columns], keep="first", maintain_order=True)
+    rows = rows.cast({pl.Categorical: pl.String})
     if repeats := len(games.rows) - len(rows):
         games.notes.append(f"{games.sheet.file}: {repeats} rows repeat a game, which counts once.")
     is_first = pl.col(ROW) == pl.col("game_id")
