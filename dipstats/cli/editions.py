@@ -7,6 +7,7 @@ import typer
 from dipstats.cli import choices
 from dipstats.cli.common import Format, FormatOption, changing, reading, show, tell
 from dipstats.errors import DipstatsError
+from dipstats.ratings.narrowing import day
 
 app = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -39,7 +40,7 @@ def freeze(
     from dipstats.registry.history import load_history
     from dipstats.reports.lists import as_edition, edition_table
 
-    recipe, on, earlier = load_recipe(name), choices.day(as_of), choices.day(since)
+    recipe, on, earlier = load_recipe(name), day(as_of), day(since)
     with changing(context, f"freeze an edition of {recipe.name}") as change:
         history = load_history(change.archive)
         draft = as_edition(rating_list(history, recipe, on, since=earlier))

@@ -8,6 +8,7 @@ import typer
 
 from dipstats.cli import choices
 from dipstats.cli.common import Format, FormatOption, reading, show
+from dipstats.ratings.narrowing import day, narrowed
 
 app = typer.Typer()
 
@@ -39,28 +40,16 @@ def list_(
 
     Example: dipstats list calhamer --as-of 1985 --since 1984 --top 20
     """
-    import polars as pl
-
-    from dipstats.ratings.lists import rating_list
     from dipstats.ratings.recipe import load_recipe
-    from dipstats.ratings.scoring import unused_by
-    from dipstats.registry.history import load_history
-    from dipstats.reports.lists import list_table
+    from dipstats.reports.asked import asked_list
 
     recipe = load_recipe(name)
-    recipe = replace(
-        recipe,
-        games=choices.narrowed(recipe.games, variant, zine, power, start, end, issues, irregular),
-        minimum_games=min_games or recipe.minimum_games,
+    games = narrowed(recipe.games, variant, zine, power, start, end, issues, irregular)
+    table, history = asked_list(
+        reading(context), recipe, games, day(as_of), day(since), best_countries, min_games, top
     )
-    on, earlier = choices.day(as_of), choices.day(since)
-    with reading(context) as archive:
-        history = load_history(archive, without=unused_by(recipe))
-    choices.tell_unknown_variants(history, recipe.games)
-    listed = rating_list(history, recipe, on, since=earlier, by_power=best_countries)
-    if top:
-        listed = replace(listed, frame=listed.frame.filter(pl.col("rank") <= top))
-    choices.deliver(list_table(listed), style, out, history.invented)
+    choices.tell_unknown_variants(history, games)
+    choices.deliver(table, style, out, history.invented)
 
 
 @app.command()
@@ -92,8 +81,8 @@ def explain(
     from dipstats.reports.lists import explanation_table
 
     recipe = load_recipe(name)
-    games = choices.narrowed(recipe.games, variant, zine, power, start, end, issues, irregular)
-    recipe, on = replace(recipe, games=games), choices.day(as_of)
+    games = narrowed(recipe.games, variant, zine, power, start, end, issues, irregular)
+    recipe, on = replace(recipe, games=games), day(as_of)
     with reading(context) as archive:
         person = find_name(archive, PERSON, player)
         history = load_history(archive)
@@ -124,7 +113,7 @@ def compare(
     from dipstats.registry.history import load_history
     from dipstats.reports.lists import comparison_table
 
-    recipes, on = [load_recipe(first), load_recipe(second)], choices.day(as_of)
+    recipes, on = [load_recipe(first), load_recipe(second)], day(as_of)
     with reading(context) as archive:
         history = load_history(archive)
     a, b = (rating_list(history, recipe, on) for recipe in recipes)

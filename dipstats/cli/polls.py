@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -83,7 +82,7 @@ def tally(
     from dipstats.reports.polls import poll_report
 
     choices = Choices(_method(method), category=category, joins=_joins(join))
-    polls = _amended(_read(file, choices, skip_bad), exclude_self_votes, minimum_votes)
+    polls = [p.amended(exclude_self_votes, minimum_votes) for p in _read(file, choices, skip_bad)]
     _show([poll_report(one, public=False) for one in polls], style, charts, chart_format)
 
 
@@ -116,7 +115,7 @@ def add(
     if not (name := " ".join(name.split())):
         raise WrongCall("Give the poll a --name.")
     choices = Choices(_method(method), name, year, kind and kind.value, category, _joins(join))
-    polls = _amended(_read(file, choices, skip_bad), exclude_self_votes, minimum_votes)
+    polls = [p.amended(exclude_self_votes, minimum_votes) for p in _read(file, choices, skip_bad)]
     with changing(context, f"poll add {name} {year}", create=True) as change:
         intake = Intake(change, accept)
         for one in polls:
@@ -246,17 +245,6 @@ def _read(file: Path, choices: Choices, skip_bad: bool) -> list[Poll]:
     if not ballots.polls:
         raise DipstatsError(f"{file} has no ballot that can be counted.")
     return ballots.polls
-
-
-def _amended(polls: list[Poll], exclude_self_votes: bool, minimum_votes: int | None) -> list[Poll]:
-    def amended(method: Method) -> Method:
-        return replace(
-            method,
-            self_votes=method.self_votes and not exclude_self_votes,
-            minimum_votes=minimum_votes or method.minimum_votes,
-        )
-
-    return [replace(one, method=amended(one.method)) for one in polls]
 
 
 def _show(

@@ -10,6 +10,7 @@ import typer
 from dipstats.cli import choices
 from dipstats.cli.common import Format, FormatOption, progress, reading
 from dipstats.errors import WrongCall
+from dipstats.ratings.narrowing import day
 
 if TYPE_CHECKING:
     from dipstats.ratings.recipe import Recipe
@@ -52,7 +53,7 @@ def chances(
     from dipstats.registry.names import PERSON, find_name
     from dipstats.reports.strength import chances_table
 
-    chosen, on = _strength_recipe(recipe), choices.day(as_of)
+    chosen, on = _strength_recipe(recipe), day(as_of)
     with reading(context) as archive:
         history = load_history(archive)
         variant, powers = variant_powers(history, variant)
@@ -86,7 +87,7 @@ def handicaps(
     from dipstats.registry.history import load_history
     from dipstats.reports.strength import handicaps_table
 
-    chosen, on = _of_variants(_strength_recipe(recipe), variant), choices.day(as_of)
+    chosen, on = _of_variants(_strength_recipe(recipe), variant), day(as_of)
     with reading(context) as archive:
         history = load_history(archive)
     fitted = fit(play_for(history, chosen, on), chosen.constants)
@@ -134,7 +135,7 @@ def backtest(
 
     names = names or ["strength", "ghost", "jdpr", "calhamer", "ipr"]
     recipes = {name: _of_variants(load_recipe(name), variant) for name in names}
-    first = choices.day(after)
+    first = day(after)
     with reading(context) as archive:
         history = load_history(archive)
     trial = testing.plan_trial(history, list(recipes.values()), first, rounds)

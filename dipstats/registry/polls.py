@@ -37,6 +37,14 @@ class Poll:
     votes: pl.DataFrame
     poll_id: int | None = None
 
+    def amended(self, exclude_self_votes: bool, minimum_votes: int | None) -> Poll:
+        method = replace(
+            self.method,
+            self_votes=self.method.self_votes and not exclude_self_votes,
+            minimum_votes=minimum_votes or self.method.minimum_votes,
+        )
+        return replace(self, method=method)
+
     @property
     def title(self) -> str:
         edition = self.name if self.year is None else f"{self.name} {self.year}"

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,12 +20,16 @@ PATIENCE_SECONDS = 3600
 
 _SCHEMA = Path(__file__).with_name("schema")
 _TROUBLE = (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalError)
+_BUSY = ("Could not set lock on file", "File is already open in")  # POSIX, Windows
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,  # Nothing touches the network.
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
     "storage_compatibility_version": "v1.4.0",  # Users' older DuckDB tools can open the file.
+    "temp_directory": "",  # A killed process would leave names in it.
 }
+# A file's lock belongs to the whole process, so the first thread to finish would give it up.
+_THREADS_TURN = threading.RLock()
 
 
 @contextmanager
@@ -39,119 +44,156 @@ def writing(path: Path, create: bool = False) -> Iterator[Archive]:
     """Open an archive for this process alone. One created for work that fails is removed."""
     created = create and _create(path)
     with _opened(path, write=True, create=create) as archive:
+        _discard(_beside(path, "copy"))  # left by a `forget` that was killed
         try:
             yield archive
-        except DipstatsError:
+        except (DipstatsError, OSError, KeyboardInterrupt):
             if created and os.name == "posix" and not archive.value("SELECT count(*) FROM changes"):
-                path.unlink()
+                _real(path).unlink()
             raise
 
 
 @contextmanager
 def in_memory(copy_of: Path | None = None) -> Iterator[Archive]:
     """An archive that is never saved: an empty one, or a copy of a file."""
-    with closing(duckdb.connect(config=_SETTINGS)) as connection:
+    with reading(copy_of) if copy_of else _connected() as archive:
         if copy_of:
-            connection.execute(
-                f"ATTACH {_literal(copy_of)} AS original (TYPE duckdb, READ_ONLY);"
-                " COPY FROM DATABASE original TO memory; DETACH original"
-            )
-        yield Archive(connection) if copy_of else _lay_out(connection)
-
-
-def _literal(path: Path) -> str:
-    return "'" + str(path).replace("'", "''") + "'"
+            archive.rows("COPY FROM DATABASE archive TO memory; USE memory; DETACH archive")
+        else:
+            _lay_out(archive)
+        yield archive
 
 
 @contextmanager
 def rewriting(path: Path) -> Iterator[Archive]:
-    """Work on a copy in memory, which then replaces the file. No deleted value stays in its bytes."""
-    path = path.resolve()
-    draft = _draft_of(path)
-    try:
-        with writing(path) as archive:
-            original = archive.value("SELECT current_database()").replace('"', '""')
-            archive.connection.execute(
-                "CHECKPOINT; ATTACH ':memory:' AS \"in memory\";"
-                f' COPY FROM DATABASE "{original}" TO "in memory"; USE "in memory"'
-            )
-            yield archive
-            _copy(archive, draft)
-            shutil.copymode(path, draft)
-            if os.name == "posix":  # Holding both locks, so that no writer can slip in between.
-                draft.replace(path)
-                archive.rows(f'DETACH "{original}"')
-        if os.name != "posix":  # Windows will not move a file that is open.
-            draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    """Work on a copy in memory, which then replaces the file. No deleted value stays in it."""
+    real, draft = _real(path), _beside(path, "copy")
+    with writing(path) as archive:
+        archive.rows("CHECKPOINT archive; COPY FROM DATABASE archive TO memory; USE memory")
+        yield archive
+        try:
+            _save(archive, draft, mode_of=real)
+            if os.name != "posix":  # Windows will not move a file that is open.
+                archive.rows("DETACH draft; DETACH archive")
+            draft.replace(real)  # Elsewhere both locks are held, so no writer can slip in.
+            archive.rows("DETACH DATABASE IF EXISTS archive")  # Its lock must be the first to go.
+        finally:
+            _discard(draft)
 
 
-def _draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{os.getpid()}.new")
+def _real(path: Path) -> Path:
+    """An absolute path, which DuckDB cannot take for `:memory:` or a server such as `md:x`."""
+    real = Path(os.path.realpath(path))
+    is_text = str(real).encode(errors="replace").decode() == str(real)
+    if not is_text or "?" in str(real.parent) or "\\" in real.name:
+        raise DipstatsError(
+            f"DuckDB cannot keep an archive at {real}. Choose a path that is UTF-8, with no"
+            " question mark in a folder's name and no backslash in the file's."
+        )
+    return real
 
 
-def _copy(archive: Archive, path: Path) -> None:
-    name = archive.value("SELECT current_database()")
-    archive.connection.execute(
-        f"ATTACH {_literal(path)} AS \"new file\" (TYPE duckdb, STORAGE_VERSION 'v1.4.0');"
-        f' COPY FROM DATABASE "{name}" TO "new file"; CHECKPOINT "new file"'
-    )
+def _beside(path: Path, suffix: str) -> Path:
+    real = _real(path)
+    return real.with_name(f".{real.name.replace('?', '_')}.{suffix}")
 
 
-def _lay_out(connection: duckdb.DuckDBPyConnection) -> Archive:
-    archive = Archive(connection)
+def _discard(draft: Path) -> None:
+    for file in (draft.with_name(f"{draft.name}.wal"), draft):
+        if file.exists():
+            file.unlink()
+
+
+@contextmanager
+def _connected() -> Iterator[Archive]:
+    with closing(duckdb.connect(config=_SETTINGS)) as connection:
+        connection.execute("SET enable_progress_bar = false")  # It would go to standard output.
+        yield Archive(connection)
+
+
+def _attach(archive: Archive, path: Path, name: str, option: str) -> None:
+    """The name is ours to give, because the file's own might be a schema's, like log.duckdb."""
+    literal = str(_real(path)).replace("'", "''")
+    archive.rows(f"ATTACH '{literal}' AS {name} (TYPE duckdb, {option})")
+
+
+def _save(archive: Archive, draft: Path, mode_of: Path | None = None) -> None:
+    _attach(archive, draft, "draft", "STORAGE_VERSION 'v1.4.0'")
+    if mode_of:
+        shutil.copymode(mode_of, draft)
+    archive.rows("COPY FROM DATABASE memory TO draft; CHECKPOINT draft")
+
+
+def _lay_out(archive: Archive) -> None:
     with archive.transaction():
-        connection.execute("\n".join(f.read_text("utf-8") for f in sorted(_SCHEMA.glob("*.sql"))))
+        archive.rows("\n".join(file.read_text("utf-8") for file in sorted(_SCHEMA.glob("*.sql"))))
         archive.rows("INSERT INTO dipstats VALUES (?)", FORMAT)
         archive.rows("CREATE SCHEMA log")
         for table in archive.column(
-            "SELECT table_name FROM duckdb_columns() JOIN duckdb_tables() USING (table_oid, table_name)"
+            "SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid)"
             " WHERE column_name = 'change_id' ORDER BY 1"
         ):
             archive.rows(
                 f"CREATE TABLE log.{table} AS SELECT *, 0 AS removed_by FROM {table} LIMIT 0"
             )
-    return archive
 
 
 def _create(path: Path) -> bool:
+    """Gives whether it was this call that created the archive."""
     if path.exists():
         return False
     from filelock import FileLock  # Slow to import, and needed only once in an archive's life.
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = path.with_name(f".{path.name}.lock")
-    with FileLock(lock):
-        if path.exists():
-            return False
-        draft = _draft_of(path)
-        try:
-            with in_memory() as empty:
-                _copy(empty, draft)
-            draft.replace(path)
-        except _TROUBLE as error:
-            raise DipstatsError(f"{path} could not be created: {error}") from error
-        finally:
-            draft.unlink(missing_ok=True)
+    real, draft, lock = _real(path), _beside(path, "new"), _beside(path, "lock")
+    try:
+        real.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(lock):
+            if missing := not real.exists():
+                _create_alone(real, draft)
+    except (OSError, *_TROUBLE) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise DipstatsError(f"{path} could not be created: {cause}") from error
     lock.unlink(missing_ok=True)
-    return True
+    return missing
+
+
+def _create_alone(path: Path, draft: Path) -> None:
+    if (orphan := path.with_name(f"{path.name}.wal")).exists():
+        raise DipstatsError(
+            f"{orphan} holds the last changes to an archive that is no longer beside it."
+            " Move it to that archive, or delete it if the archive is gone."
+        )
+    _discard(draft)
+    try:
+        with in_memory() as empty:
+            _save(empty, draft)
+        draft.replace(path)
+    finally:
+        _discard(draft)
 
 
 @contextmanager
 def _opened(path: Path, write: bool, create: bool) -> Iterator[Archive]:
     try:
-        with closing(_wait_for(path, write, create)) as connection:
-            archive = Archive(connection)
+        with _THREADS_TURN, _connected() as archive:
+            _wait_for(archive, path, write, create)
             _check_format(archive, path)
             yield archive
     except _TROUBLE as error:
-        raise DipstatsError(
-            f"{path} could not be {'written' if write else 'read'}, and is as it was: {error}"
-        ) from error
+        raise DipstatsError(_explained(error, path, write)) from error
 
 
-def _wait_for(path: Path, write: bool, create: bool) -> duckdb.DuckDBPyConnection:
+def _explained(error: Exception, path: Path, write: bool) -> str:
+    cause = str(error).splitlines()[0]
+    words = cause.replace(str(_real(path)), "").lower()
+    if "is durable" in words:
+        return f"The change is saved, but {path} could not be tidied. Is the disk full? {cause}"
+    if any(sign in words for sign in ("corrupt", "could not read enough", "serialization")):
+        return f"{path} is damaged, and was left untouched. Restore it from a backup. ({cause})"
+    return f"{path} could not be {'written' if write else 'read'}, and is as it was: {cause}"
+
+
+def _wait_for(archive: Archive, path: Path, write: bool, create: bool) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     told = False
     while time.monotonic() < deadline:
@@ -159,9 +201,9 @@ def _wait_for(path: Path, write: bool, create: bool) -> duckdb.DuckDBPyConnectio
             _create(path)
         inode = _recognise(path)
         try:
-            connection = duckdb.connect(f"duckdb:{path}", read_only=not write, config=_SETTINGS)
+            _attach(archive, path, "archive", "READ_WRITE" if write else "READ_ONLY")
         except duckdb.IOException as error:
-            if "lock" not in str(error).replace("block", "").replace(str(path.resolve()), ""):
+            if not any(sign in str(error) for sign in _BUSY):
                 raise
             if not told:
                 print(f"{path} is busy; waiting for a turn.", file=sys.stderr)
@@ -170,8 +212,9 @@ def _wait_for(path: Path, write: bool, create: bool) -> duckdb.DuckDBPyConnectio
             continue
         # `forget` replaces the file, and a lock on the old one is worth nothing.
         if path.exists() and path.stat().st_ino == inode:
-            return connection
-        connection.close()
+            archive.rows("USE archive")
+            return
+        archive.rows("DETACH archive")
     raise DipstatsError(f"{path} is still busy. Close the program that has it open.")
 
 
@@ -182,19 +225,26 @@ def _recognise(path: Path) -> int:
             f"There is no archive at {path}. Start one with `dipstats import` or `dipstats build`,"
             " or name another with --db."
         )
+    if not path.is_file():
+        what = "a folder" if path.is_dir() else "a device or a pipe"
+        raise DipstatsError(f"{path} is {what}, not a dipstats archive. Give --db a file's name.")
     with path.open("rb") as file:
         if file.read(12)[8:] != b"DUCK":
-            raise DipstatsError(f"{path} is not a dipstats archive. It was left untouched.")
+            raise _not_ours(path)
         return os.fstat(file.fileno()).st_ino
+
+
+def _not_ours(path: Path) -> DipstatsError:
+    return DipstatsError(f"{path} is not a dipstats archive. It was left untouched.")
 
 
 def _check_format(archive: Archive, path: Path) -> None:
     try:
-        found = archive.value("SELECT format FROM main.dipstats")
+        found = archive.value("SELECT format FROM archive.main.dipstats")
     except (duckdb.CatalogException, duckdb.BinderException):
         found = None
     if not isinstance(found, int):
-        raise DipstatsError(f"{path} is not a dipstats archive. It was left untouched.")
+        raise _not_ours(path)
     if found > FORMAT:
         raise DipstatsError(
             f"{path} has format {found}, and this dipstats knows only up to {FORMAT}."
