@@ -49,6 +49,8 @@ GAME_COLUMNS: dict[str, tuple[str, ...]] = {
 }
 _HOSTS: dict[str, Holders] = {"zine": "zines", "gm": "gms"}
 _DATES = ("started", "finished", "source date")
+_TOTALS = r"(?i)^(?:(?:grand |sub-?)?totals?|sum|average|mean):?$"
+_REMARK = r"^\W*$|^[#*(`]|:( |$)|^(\S+ ){4}|(?i)^(\d+ games|games of|exported|updated|page \d)"
 _LONGEST_CELL = 5000
 
 
@@ -74,7 +76,7 @@ class GameSheet:
         too_long = pl.any_horizontal(pl.col(list(self.used)).cat.len_bytes() > _LONGEST_CELL)
         if len(long := rows.filter(too_long)):
             raise BadInput(f"a cell is longer than {_LONGEST_CELL:,} characters", long[ROW][0])
-        self.rows = self._identified(rows)
+        self.rows = self._identified(self._without_footers(rows))
         self.games = self._games()
         variant = _beside(self.rows.select("game_id"), self.games.select("game_id", "played as"))
         self.rows = self.rows.select(ROW, "game_id", "name", *own, variant=variant["played as"])
@@ -117,6 +119,16 @@ class GameSheet:
                 self.sheet.coded.filter(pl.col(ROW).is_in(bad_rows)).drop(ROW).cast(pl.String)
             )
         return reading
+
+    def _without_footers(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """A line of totals, or a remark alone in its row, would otherwise pass for a game's label."""
+        label = pl.col("game").cast(pl.String)
+        alone = pl.all_horizontal(pl.exclude(ROW, "game").is_null())
+        is_footer = label.str.contains(_TOTALS) | (alone & label.str.contains(_REMARK))
+        footers = rows.select(ROW, label, is_footer=is_footer).filter("is_footer")
+        for row, text, _ in footers.rows():
+            self.notes.append(f"{self.sheet.file}, row {row}: '{text}' was not taken for a game.")
+        return rows.filter(~pl.col(ROW).is_in(footers[ROW].implode())) if len(footers) else rows
 
     def _identified(self, rows: pl.DataFrame) -> pl.DataFrame:
         """A game's id is the number of its first row."""

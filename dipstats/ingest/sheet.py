@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 import polars as pl
+from anyascii import anyascii
 
 from dipstats.errors import BadInput, DipstatsError
 from dipstats.ingest.files import LARGEST_UNPACKED, File, decode, read_file
@@ -22,6 +23,8 @@ MOST_COLUMNS = 2000
 Fits = Callable[[list[str]], bool]
 
 _DELIMITERS = ",;\t|"
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+_UNSEEN = r"[\u200b\ufeff]|\x1b\[[0-9;]*m"
 _TITLE_ROWS = 50
 _ROWS_AT_ONCE = 50_000
 
@@ -74,7 +77,7 @@ class Sheet:
 
 
 def heading_key(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold()).replace("center", "centre")
+    return re.sub(r"[\W_]+", "", anyascii(text).lower()).replace("center", "centre")
 
 
 def open_sheet(path: Path, fits: Fits) -> Sheet:
@@ -210,8 +213,9 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
 def _tidied(cells: pl.DataFrame) -> pl.DataFrame:
     """Without stray spaces, or the apostrophe that keeps a spreadsheet from running a cell."""
     cells = cells.cast(pl.String).select(pl.when(pl.all() != "").then(pl.all()))
-    stray = pl.all().str.contains(r"^[\s']|\s$|\s\s|[^\S ]|[\u200b\ufeff]").any()
+    stray = pl.all().str.contains(r"^[\s']|\s$|\s\s|[^\S ]|[\p{Cc}\u200b\ufeff\uff01-\uff5e]").any()
     untidy = [column.name for column in cells.select(stray) if column.item()]
-    cell = pl.col(untidy).str.replace_all("[\u200b\ufeff]", "").str.replace_all(r"\s+", " ")
+    cell = pl.col(untidy).str.replace_many(_FULL_WIDTH).str.replace_all(_UNSEEN, "")
+    cell = cell.str.replace_all(r"[\s\p{Cc}]+", " ")
     cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
     return cells.with_columns(pl.when(cell != "").then(cell)).cast(pl.Categorical)

@@ -73,6 +73,9 @@ AS_SAVED = {
     "dates": LONG.replace("1990-01-15", "15/01/1990")
     .replace("1991-06-25", "25 June 1991")
     .encode(),
+    "footers": (WIDE + "Total,,,,,,,,,,,,,0,6,18,10,0,0,0\n\nSource: our own notes\n").encode(),
+    "fenced": f"```csv\n{LONG}```\n".encode(),
+    "full width": LONG.replace(",18", ",\uff11\uff18").encode(),
     "pasted twice": (LONG + LONG).encode(),
     "xlsx": workbook(ROWS),
     "gzip": gzip.compress(LONG.encode()),
