@@ -9,6 +9,7 @@ from collections import defaultdict
 import polars as pl
 
 from dipstats.ratings.boards import CENTRES, on_board, prize, year_out
+from dipstats.ratings.ranking import exact_sum
 from dipstats.ratings.recipe import Constants
 from dipstats.ratings.seasons import seasons_through, seasons_to_fall
 from dipstats.ratings.system import (
@@ -110,7 +111,7 @@ def _with_shares(entries: pl.DataFrame, constants: Constants) -> pl.DataFrame:
     centres = pl.when(VICTOR | _SURVIVED).then(CENTRES.fill_null(1).clip(1)).otherwise(0)
     by_centres = (constants["centres"] * centres / on_board(centres.sum())).fill_nan(0)
     earned = pl.col("earned")
-    pooled = on_board((earned * VICTOR).sum()) / on_board(VICTOR.sum())
+    pooled = on_board(exact_sum(earned * VICTOR)) / on_board(VICTOR.sum())
     shares = (
         entries.lazy()
         .filter(pl.col("place").is_first_distinct())
@@ -118,7 +119,7 @@ def _with_shares(entries: pl.DataFrame, constants: Constants) -> pl.DataFrame:
         .with_columns(earned=prize(pl.col("standing"), constants["places"]) + by_centres)
         .select(
             "place",
-            share=pl.when(VICTOR).then(pooled).otherwise(earned) / on_board(earned.sum()),
+            share=pl.when(VICTOR).then(pooled).otherwise(earned) / on_board(exact_sum(earned)),
         )
     )
     return entries.join(shares.collect(), on="place", maintain_order="left")
