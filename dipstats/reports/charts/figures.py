@@ -25,13 +25,13 @@ class Kind:
     """Decorates a function that draws `ROWS` as one view or as layers, and sets no width."""
 
     def __init__(self, build: Callable[[], Any]) -> None:
-        self._build = build
+        self.build = build
         self.name = f"{build.__module__.rpartition('.')[2]}.{build.__name__}"
 
     @cached_property
     def spec(self) -> dict[str, Any]:
-        """The Vega-Lite specification, without data. Altair checks it here, once."""
-        spec: dict[str, Any] = self._build().to_dict()
+        """The Vega-Lite specification, without data. Checking it is slow, and left to tests."""
+        spec: dict[str, Any] = self.build().to_dict(validate=False)
         return spec | {"config": CONFIG, "autosize": {"type": "fit-x", "contains": "padding"}}
 
     def __call__(self, rows: Rows, title: str, note: str = "") -> "Figure":

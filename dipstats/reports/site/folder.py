@@ -38,6 +38,12 @@ class Draft:
         self._earlier = _listed(out)
         self._made: set[str] = set()
 
+    def keep(self, name: str) -> bool:
+        """Take a file over from the earlier site, if that has it."""
+        if found := name in self._earlier and (self._out / name).is_file():
+            self.files.add(name)
+        return found
+
     def write(self, name: str, text: str) -> None:
         content = text.encode()
         self.files.add(name)

@@ -1,6 +1,7 @@
 """A game's page."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import polars as pl
@@ -148,25 +149,31 @@ class GamePages:
         return grid(("Power", "Players", "Result", Figures("Centres")), rows)
 
     def _chain(self, holders: Sequence[tuple[int | None, Row]]) -> Markup:
-        text = ""
+        parts: list[str] = []
         for name_id, held in holders:
-            if text:
-                text += " &amp; " if held.shared else "<br>"
-            text += str(self.catalogue.name_links[name_id]) if name_id else "<i>civil disorder</i>"
-            if when := _when(held, named=bool(name_id)):
-                text += f" <small>{escape(when)}</small>"
-        return Markup(text)
+            if parts:
+                parts.append(" &amp; " if held.shared else "<br>")
+            if name_id:
+                standby = getattr(held, "standby", False)
+                parts += (
+                    self.catalogue.name_links[name_id],
+                    _when(held.since, held.until, held.reason, standby),
+                )
+            else:
+                parts += "<i>civil disorder</i>", _when(held.since, held.until)
+        return Markup("".join(parts))
 
 
-def _when(held: Row, named: bool) -> str:
-    """Such as `standby from Fall 1903, dropped Spring 1905`."""
-    standby = named and getattr(held, "standby", False)
-    if not (standby or held.since or held.until or held.reason):
-        return ""
-    came = ["standby"] * standby + ["from", season(held.since)] * bool(held.since)
-    left = held.reason if held.reason != "replaced" and named else None
-    went = [left or "to", season(held.until)] if held.until else [left] if left else []
-    return ", ".join(" ".join(part) for part in (came, went) if part)
+@cache
+def _when(
+    since: str | None, until: str | None, reason: str | None = None, standby: bool = False
+) -> str:
+    """HTML such as `standby from Fall 1903, dropped Spring 1905`."""
+    came = ["standby"] * standby + ["from", season(since)] * bool(since)
+    left = reason if reason != "replaced" else None
+    went = [left or "to", season(until)] if until else [left] if left else []
+    words = ", ".join(" ".join(part) for part in (came, went) if part)
+    return f" <small>{escape(words)}</small>" if words else ""
 
 
 def _kind(game: Row) -> Markup:

@@ -11,6 +11,7 @@ from dipstats.reports.palette import POWER_COLOURS
 NONE = Markup('<span class="quiet">0</span>')  # a count of nought, which needs no column of its own
 
 _SAFE = (Markup, int)
+_NOTHING = Markup()
 _SEASONS = {"S": "Spring ", "F": "Fall ", "W": "Winter "}
 
 
@@ -23,7 +24,7 @@ def grid(
 ) -> Markup:
     """A table without the columns in which nothing is known, or nothing if it has no rows."""
     if not rows:
-        return Markup()
+        return _NOTHING
     head, row, columns = "", "", []
     for heading, cells in zip(headings, zip(*rows, strict=True), strict=True):
         if any(cell and cell is not NONE for cell in cells) or 0 in cells:
@@ -50,9 +51,8 @@ def link(page: str, text: object) -> Markup:
 
 
 def joined(parts: Iterable[object], between: str = ", ") -> Markup:
-    return Markup(
-        between.join([part if type(part) is Markup else _text(part) for part in parts if part])
-    )
+    texts = [part if type(part) is Markup else _text(part) for part in parts if part]
+    return Markup(between.join(texts)) if texts else _NOTHING
 
 
 def listed(parts: Sequence[object]) -> Markup:

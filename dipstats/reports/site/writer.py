@@ -21,6 +21,8 @@ from dipstats.reports.site.folder import Draft
 ROWS_A_PAGE = 500
 
 _ASSETS = Path(__file__).with_name("assets")
+# Bundling is slow, so the file is named for its maker's release and made once.
+_BUNDLE = f"assets/vega-{version('vl-convert-python')}.js"
 _GAP = "<gap>"  # No escaped text can hold it.
 _NEAR = 2  # pages either side of this one that the pager offers
 
@@ -89,6 +91,7 @@ class Writer:
             "sections": sections,
             "invented": invented,
             "version": version("dipstats"),
+            "bundle": _BUNDLE,
             "chart": self._chart,
         }
 
@@ -120,7 +123,8 @@ class Writer:
         self.draft.write("assets/site.js", _asset("search.js", "tables.js", "stepper.js"))
         if self._kinds:
             kinds = {kind.name: kind.spec for kind in sorted(self._kinds, key=lambda k: k.name)}
-            self.draft.write("assets/vega.js", script_bundle())
+            if not self.draft.keep(_BUNDLE):
+                self.draft.write(_BUNDLE, script_bundle())
             self.draft.write(
                 "assets/charts.js",
                 f"const chartKinds = {script_json(kinds)};\n{_asset('charts.js')}",

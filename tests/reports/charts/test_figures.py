@@ -1,8 +1,12 @@
 from collections import namedtuple
 from datetime import date, timedelta
+from importlib import import_module
+from pkgutil import iter_modules
 
 import polars as pl
 
+from dipstats.reports import charts
+from dipstats.reports.charts.figures import Kind
 from dipstats.reports.charts.games import centres_figure, years_figure
 from dipstats.reports.charts.lists import course_figure
 from dipstats.reports.charts.powers import lengths_figure
@@ -10,6 +14,14 @@ from dipstats.reports.charts.powers import lengths_figure
 Played = namedtuple("Played", "game finished rating")
 Chart = namedtuple("Chart", "power years centres")
 Game = namedtuple("Game", "year status result")
+
+
+def test_every_kind_is_valid_vega_lite():
+    modules = [import_module(f"{charts.__name__}.{m.name}") for m in iter_modules(charts.__path__)]
+    kinds = {each for module in modules for each in vars(module).values() if isinstance(each, Kind)}
+    assert len(kinds) > 14
+    for kind in kinds:
+        kind.build().to_dict(validate=True)
 
 
 def test_a_long_career_is_thinned_and_keeps_its_last_score():

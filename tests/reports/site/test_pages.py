@@ -31,7 +31,7 @@ def test_a_game_shows_each_seat_in_order(small):
 def test_a_game_known_by_number_alone_shows_no_more(small):
     page = small.page("1966Cf").read_text("utf-8")
     assert "<table" not in page
-    assert "vega.js" not in page
+    assert "assets/vega" not in page
     assert "Sample Zine" in page
     assert "Verdict: unchecked" in small.text("1966Cf")
 
