@@ -18,13 +18,14 @@ from dipstats.ingest.ballots.reader import Choices, load_method, open_ballots
 from dipstats.ratings.narrowing import Grouping, Topic, day, narrowed
 from dipstats.ratings.recipe import Games, load_recipe
 from dipstats.ratings.selection import unknown_variants
-from dipstats.registry import lookups, storage, verdicts
+from dipstats.registry import directory, lookups, storage, verdicts
 from dipstats.registry.archive import Archive
 from dipstats.registry.cache import up_to_date
+from dipstats.registry.careers import CareerFilter
 from dipstats.registry.games import find_game, game_order, name_of
 from dipstats.registry.history import History
 from dipstats.registry.location import locate
-from dipstats.registry.names import PERSON, find_name
+from dipstats.registry.names import PERSON, ZINE, find_name
 from dipstats.registry.numbers import full_year
 from dipstats.registry.querying import query
 from dipstats.registry.records import STATUSES
@@ -52,11 +53,15 @@ def games(
     db: File | None = None,
 ) -> pl.DataFrame:
     """The registry, a row for each game."""
-    wanted = lookups.GameFilter(
-        *(None if year is None else full_year(year), zine, gm, player, variant),
-        status=status and _one_of(STATUSES, status),
-    )
     with _reading(db) as archive:
+        wanted = lookups.GameFilter(
+            year=None if year is None else full_year(year),
+            zine_id=find_name(archive, ZINE, zine)[0] if zine else None,
+            gm_id=find_name(archive, PERSON, gm)[0] if gm else None,
+            player_id=find_name(archive, PERSON, player)[0] if player else None,
+            variant=variant,
+            status=status and _one_of(STATUSES, status),
+        )
         return lookups.games(archive, wanted)
 
 
@@ -69,7 +74,7 @@ def game(name: str, *, db: File | None = None) -> pl.DataFrame:
 def players(containing: str | None = None, *, db: File | None = None) -> pl.DataFrame:
     """The people in the archive, or those whose names hold some text."""
     with _reading(db) as archive:
-        return lookups.players(archive, containing)
+        return directory.players(archive, containing)
 
 
 def player(
@@ -81,7 +86,7 @@ def player(
     db: File | None = None,
 ) -> pl.DataFrame:
     """A person's history, a row for each game."""
-    wanted = lookups.CareerFilter(power, _text(start), _text(end))
+    wanted = CareerFilter(power, _text(start), _text(end))
     with _reading(db) as archive:
         return career_table(archive, find_name(archive, PERSON, name), wanted).frame
 
@@ -89,7 +94,7 @@ def player(
 def zines(*, db: File | None = None) -> pl.DataFrame:
     """The zines, with their publishers."""
     with _reading(db) as archive:
-        return lookups.zines(archive)
+        return directory.zines(archive)
 
 
 def rating_list(

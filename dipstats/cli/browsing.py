@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from dipstats.cli.common import Format, FormatOption, GameArgument, reading, show, show_all
+from dipstats.cli.common import (
+    Format,
+    FormatOption,
+    GameArgument,
+    reading,
+    show,
+    show_all,
+    tell,
+    typed,
+)
+from dipstats.errors import WrongCall
 from dipstats.registry.records import STATUSES
 from dipstats.wording import plural
 
@@ -37,15 +47,32 @@ def games(
     Example: dipstats games --year 1983 --status finished
     """
     from dipstats.registry import lookups
+    from dipstats.registry.names import PERSON, ZINE, find_name
     from dipstats.registry.numbers import full_year
     from dipstats.reports.games import games_table
 
-    wanted = lookups.GameFilter(
-        *(None if year is None else full_year(year), zine, gm, player, variant),
-        status="orphaned" if orphans else status and status.value,
-        silent_since=None if silent is None else date.today() - timedelta(silent * _DAYS_A_MONTH),
-    )
+    if orphans and status:
+        raise WrongCall("Give --orphans or --status, not both.")
+    since = None if silent is None else date.today() - timedelta(silent * _DAYS_A_MONTH)
     with reading(context) as archive:
+
+        def id_of(kind: str, text: str | None) -> int | None:
+            if not text:
+                return None
+            name_id, name = find_name(archive, kind, text)
+            if name.lower() != text.lower():
+                tell(f"Taking '{text}' as {name}.")
+            return name_id
+
+        wanted = lookups.GameFilter(
+            year=None if year is None else full_year(year),
+            zine_id=id_of(ZINE, zine),
+            gm_id=id_of(PERSON, gm),
+            player_id=id_of(PERSON, player),
+            variant=typed(variant),
+            status="orphaned" if orphans else status and status.value,
+            silent_since=since,
+        )
         found = lookups.games(archive, wanted)
     show(games_table(found), style)
 
@@ -76,11 +103,11 @@ def players(
 
     Example: dipstats players brown
     """
-    from dipstats.registry import lookups
+    from dipstats.registry import directory
     from dipstats.reports.tables import Table, without_blank_columns
 
     with reading(context) as archive:
-        found = lookups.players(archive, containing)
+        found = directory.players(archive, containing)
     shown = without_blank_columns(found.drop("person_id"))
     show(Table(found, notes=[f"{plural(len(found), 'person', 'people')}."], shown=shown), style)
 
@@ -110,7 +137,7 @@ def player(
 
     Example: dipstats player "James Wall"
     """
-    from dipstats.registry.lookups import CareerFilter
+    from dipstats.registry.careers import CareerFilter
     from dipstats.registry.names import PERSON, find_name
     from dipstats.reports import people
 
@@ -136,10 +163,10 @@ def zines(context: typer.Context, style: FormatOption = Format.table) -> None:
 
     Example: dipstats zines
     """
-    from dipstats.registry import lookups
+    from dipstats.registry import directory
     from dipstats.reports.tables import Table, without_blank_columns
 
     with reading(context) as archive:
-        found = lookups.zines(archive)
+        found = directory.zines(archive)
     notes = [f"{plural(len(found), 'zine')}."]
     show(Table(found, notes=notes, shown=without_blank_columns(found)), style)

@@ -103,7 +103,8 @@ def run_import(
     if written:
         place = written[0] if len(written) == 1 else rejects
         tell(
-            f"Set aside for {plural(len(remarks.problems), 'problem')}: {place}. Mend and import it."
+            f"Set aside for {plural(len(remarks.problems), 'problem')}: {place}."
+            " Mend and import it."
         )
 
 

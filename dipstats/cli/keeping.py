@@ -54,11 +54,12 @@ def undo(
 
     Example: dipstats undo
     """
-    from dipstats.registry import changelog
+    from dipstats.registry import changelog, undoing
 
     with changing(context, "undo") as change:
-        changelog.undo(change, entry)
-    tell(f"Done: {change.summary}\nTo take this back: dipstats undo {change.entry}")
+        undone = undoing.undo(change, entry)
+        summary = changelog.summary_of(change.archive, undone)
+    tell(f"Undid change {undone}: {summary}\nTo take this back: dipstats undo {change.entry}")
 
 
 @app.command()

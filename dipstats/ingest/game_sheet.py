@@ -121,7 +121,7 @@ class GameSheet:
         return reading
 
     def _without_footers(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """A line of totals, or a remark alone in its row, would otherwise pass for a game's label."""
+        """A line of totals, or a remark alone in its row, would pass for a game's label."""
         label = pl.col("game").cast(pl.String)
         alone = pl.all_horizontal(pl.exclude(ROW, "game").is_null())
         is_footer = label.str.contains(_TOTALS) | (alone & label.str.contains(_REMARK))

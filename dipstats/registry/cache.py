@@ -92,7 +92,7 @@ def _replay(archive: Archive, due: list[tuple[Any, ...]], progress: Progress | N
             records = [Record(notations[row[0]], *row[3:]) for row in some]
             tables: dict[str, list[tuple[Any, ...]]] = {"replays": [], "seats": [], "centres": []}
             for row, (rules, replay) in zip(some, replay_all(records), strict=True):
-                _add_rows(tables, *row[:3], rules, replay)
+                _add_rows(tables, row[0], row[1], row[2], rules, replay)
                 if progress:
                     progress(start + len(tables["replays"]), len(due))
             for table, rows in tables.items():

@@ -39,6 +39,14 @@ def parse_date(text: str, day_first: bool | None = None) -> str:
     return "-".join(f"{part:02}" for part in parts)
 
 
+def typed_date(text: str) -> str:
+    """A date given to a command, which has no file around it to show the order."""
+    try:
+        return parse_date(text)
+    except AmbiguousDate as error:
+        raise BadInput(f"{error}: write it like 1985-03-02 or 2 March 1985") from error
+
+
 def shows_day_first(text: str) -> bool | None:
     """Whether a date such as `25/03/1985` proves the order in which its file writes dates."""
     match _words(text):

@@ -7,46 +7,84 @@ from dipstats.registry.conflicts import open_conflicts
 from dipstats.registry.verdicts import FAULTS, verdicts
 
 _SEATED = """
-    seated AS (
-        SELECT game_id, power, name_id, CASE WHEN secret THEN 'a secret player' ELSE n.name END AS who
-        FROM tenures t JOIN spellings s ON s.spelling = t.name AND s.kind = 'person'
-        JOIN names n USING (name_id) JOIN registry USING (game_id)
-    )
+    SELECT game_id, power, name_id, secret, if(secret, 'a secret player', names.name) AS who
+    FROM tenures
+    JOIN spellings ON spelling = tenures.name AND spellings.kind = 'person'
+    JOIN names USING (name_id)
+    JOIN registry USING (game_id)
 """
-_EARLIER = """(right({0}, 4) < right({1}, 4) OR (right({0}, 4) = right({1}, 4)
-    AND length({0} || {1}) = 10 AND position({0}[1] IN 'SFW') < position({1}[1] IN 'SFW')))"""
 
-# Each gives game_id and problem.
-_RULES = (
-    f"""WITH {_SEATED}
-    SELECT game_id, any_value(who) || ' holds ' || string_agg(DISTINCT power, ' and ' ORDER BY power)
-    FROM seated SEMI JOIN (
+
+def _earlier(first: str, second: str) -> str:
+    """`calendar.season_before`, of two columns."""
+    return f"""(right({first}, 4) < right({second}, 4) OR (
+        right({first}, 4) = right({second}, 4) AND length({first} || {second}) = 10
+        AND position({first}[1] IN 'SFW') < position({second}[1] IN 'SFW')
+    ))"""
+
+
+# Each rule gives game_id and the problem.
+_TWO_SEATS = f"""
+    WITH seated AS ({_SEATED}), twice AS (
         SELECT game_id, name_id FROM seated GROUP BY ALL HAVING min(power) <> max(power)
-    ) USING (game_id, name_id) GROUP BY game_id, name_id""",
-    # Someone may well play a game and run it after its GM has left.
-    f"""WITH {_SEATED}
-    SELECT DISTINCT game_id, who || ' is both the only GM and ' || power
-    FROM seated JOIN hostings USING (game_id, name_id) WHERE role = 'gm' AND who <> 'a secret player'
-        AND game_id NOT IN (SELECT game_id FROM hosts WHERE role = 'gm' AND seq > 0)""",
-    """SELECT game_id, 'it finished (' || finished || ') before it started (' || started || ')'
-    FROM games WHERE final_day(finished) < left(started || '-01-01', 10)::DATE""",
-    """SELECT game_id, 'it is ' || status || ', but has a finishing date' FROM registry
-    WHERE finished IS NOT NULL AND status IN ('running', 'orphaned', 'suspended')""",
-    """SELECT game_id, 'it is ' || any_value(status) || ', but has a result'
+    )
+    SELECT game_id, who || ' holds ' || string_agg(DISTINCT power, ' and ' ORDER BY power)
+    FROM seated SEMI JOIN twice USING (game_id, name_id)
+    GROUP BY game_id, name_id, who
+"""
+# Someone may well play a game, and run it after its GM has left.
+_GM_PLAYS = f"""
+    SELECT DISTINCT game_id, format('{{}} is both the only GM and {{}}', who, power)
+    FROM ({_SEATED}) JOIN hostings USING (game_id, name_id)
+    WHERE role = 'gm' AND NOT secret
+        AND game_id NOT IN (SELECT game_id FROM hosts WHERE role = 'gm' AND seq > 0)
+"""
+_FINISH_BEFORE_START = """
+    SELECT game_id, format('it finished ({}) before it started ({})', finished, started)
+    FROM games WHERE final_day(finished) < left(started || '-01-01', 10)::DATE
+"""
+_FINISH_WHILE_IN_PLAY = """
+    SELECT game_id, format('it is {}, but has a finishing date', status)
+    FROM registry WHERE finished IS NOT NULL AND status IN ('running', 'orphaned', 'suspended')
+"""
+_RESULT_WITHOUT_FINISH = """
+    SELECT DISTINCT game_id, format('it is {}, but has a result', status)
     FROM games JOIN seats USING (game_id)
-    WHERE status <> 'finished' AND result IN ('won', 'draw') GROUP BY game_id""",
-    f"""SELECT game_id, 'a player of ' || power || ' leaves (' || until || ') before arriving (' || since || ')'
-    FROM tenures WHERE {_EARLIER.format("until", "since")}""",
-    f"""SELECT game_id, 'a player of ' || power || ' arrives (' || since || ') after the end (' || last_season || ')'
+    WHERE status <> 'finished' AND result IN ('won', 'draw')
+"""
+_LEAVES_BEFORE_ARRIVING = f"""
+    SELECT game_id,
+        format('a player of {{}} leaves ({{}}) before arriving ({{}})', power, until, since)
+    FROM tenures WHERE {_earlier("until", "since")}
+"""
+_ARRIVES_AFTER_THE_END = f"""
+    SELECT game_id,
+        format('a player of {{}} arrives ({{}}) after the end ({{}})', power, since, last_season)
     FROM tenures JOIN games USING (game_id)
-    WHERE status = 'finished' AND {_EARLIER.format("last_season", "since")}""",
-    """SELECT max(game_id), string_agg(name, ' and ' ORDER BY name) || ' share their capitals'
-    FROM numbers WHERE kind = 'miller' GROUP BY year, serial HAVING count(DISTINCT game_id) > 1""",
-    """SELECT DISTINCT game_id, power || ' is not a power of ' || variant
-    FROM seats JOIN registry USING (game_id) JOIN variants v ON v.name = variant
-    WHERE NOT list_contains(v.powers, power)""",
+    WHERE status = 'finished' AND {_earlier("last_season", "since")}
+"""
+_SHARED_CAPITALS = """
+    SELECT max(game_id), string_agg(name, ' and ' ORDER BY name) || ' share their capitals'
+    FROM numbers WHERE kind = 'miller'
+    GROUP BY year, serial HAVING count(DISTINCT game_id) > 1
+"""
+_FOREIGN_POWER = """
+    SELECT game_id, format('{} is not a power of {}', power, variant)
+    FROM seats JOIN registry USING (game_id) JOIN variants ON variants.name = variant
+    WHERE NOT list_contains(powers, power)
+"""
+_RULES = (
+    _TWO_SEATS,
+    _GM_PLAYS,
+    _FINISH_BEFORE_START,
+    _FINISH_WHILE_IN_PLAY,
+    _RESULT_WITHOUT_FINISH,
+    _LEAVES_BEFORE_ARRIVING,
+    _ARRIVES_AFTER_THE_END,
+    _SHARED_CAPITALS,
+    _FOREIGN_POWER,
 )
-_COLUMNS = {"game_id": pl.Int32(), "problem": pl.String()}
+_COLUMNS = pl.Schema({"game_id": pl.Int32(), "problem": pl.String()})
 
 
 def findings(archive: Archive) -> pl.DataFrame:

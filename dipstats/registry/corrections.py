@@ -35,7 +35,8 @@ _OF_POWER: dict[str, Callable[[str], Any]] = {
     "out": game_year,
 }
 FACTS = (
-    f"{', '.join(sorted([*_OF_GAME, 'variant', 'result', 'moves', 'number']))}; or a power followed by"
+    f"{', '.join(sorted([*_OF_GAME, 'variant', 'result', 'moves', 'number']))};"
+    " or a power followed by"
     " players, result, centres, out or a game year"
 )
 
@@ -70,7 +71,7 @@ def correct(edit: Edit, fact: str, text: str | None) -> None:
 
 
 def _renumber(edit: Edit, text: str) -> None:
-    """The game still answers to the wrong number, which a re-import will use and nobody else can."""
+    """The game still answers to the wrong number: a re-import uses it, and nobody else can."""
     game, number = edit.game, parse_number(text)
     if number is None:
         raise BadInput(f"'{text}' is not a number like 1985AA or 1990HWrb32.")

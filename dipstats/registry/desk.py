@@ -42,7 +42,7 @@ class Edit:
 def editing(
     change: Change, game_id: int, source: str | None = None, correction: bool = False
 ) -> Iterator[Edit]:
-    """Change `edit.game` in place. A correction also settles any conflict over the facts it sets."""
+    """Change `edit.game` in place. A correction also settles any conflict over what it sets."""
     (game,) = load_games(change.archive, [game_id])
     before, edit = deepcopy(game), Edit(change.archive, game, Variants(change.archive))
     yield edit

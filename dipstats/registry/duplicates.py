@@ -3,55 +3,75 @@
 import polars as pl
 
 from dipstats.registry.archive import Archive
+from dipstats.registry.directory import SECRET_SPELLINGS
 from dipstats.registry.identity import DISTINCT_PAIRS
 from dipstats.registry.likeness import near_matches
+from dipstats.registry.names import PERSON
 
-_PAIR = {"first": pl.Int32(), "second": pl.Int32(), "likeness": pl.String()}
+_PAIR = ["first", "second"]
+
+# The games in which each name of a pair played, ran the game, or was its zine.
+_APPEARANCES = """
+    WITH parts AS (
+        SELECT game_id, name_id, true AS played
+        FROM tenures JOIN spellings ON spelling = name AND kind = 'person'
+        UNION ALL SELECT game_id, name_id, false FROM hostings
+    )
+    SELECT game_id, name_id, bool_and(played AND secret) AS secret
+    FROM parts JOIN registry USING (game_id)
+    WHERE name_id IN (SELECT unnest([first, second]) FROM alike)
+    GROUP BY ALL
+"""
+_ZINES = """
+    SELECT game_id, names.name AS zine FROM hostings JOIN names USING (name_id) WHERE role = 'zine'
+"""
 
 
 def suggestions(archive: Archive, kind: str) -> pl.DataFrame:
     """name, other, evidence, and the games of each. Two who shared a game are two people."""
-    owners = dict(
-        archive.rows(
-            "SELECT spelling, name_id FROM spellings JOIN public_names USING (name_id, kind)"
-            " WHERE kind = ?",
-            kind,
-        )
-    )
-    pairs = [
-        (*sorted((owners[first], owners[second])), evidence)
+    pairs = _alike(archive, kind)
+    with archive.lend("alike", pairs):
+        appearances = archive.frame(_APPEARANCES)
+    public = appearances.filter(~pl.col("secret"))
+    if kind == PERSON:
+        pairs = pairs.join(_shared(pairs, appearances, "game_id"), on=_PAIR, how="anti")
+        pairs = _with_common_zine(pairs, public.join(archive.frame(_ZINES), on="game_id"))
+    names = dict(archive.rows("SELECT name_id, name FROM names WHERE kind = ?", kind))
+    games = dict(public["name_id"].value_counts().rows())
+    return pairs.select(
+        name=pl.col("first").replace_strict(names, return_dtype=pl.String),
+        other=pl.col("second").replace_strict(names, return_dtype=pl.String),
+        evidence="evidence",
+        games=pl.col("first").replace_strict(games, default=0, return_dtype=pl.Int64),
+        other_games=pl.col("second").replace_strict(games, default=0, return_dtype=pl.Int64),
+    ).sort("name", "other")
+
+
+def _alike(archive: Archive, kind: str) -> pl.DataFrame:
+    """first, second, evidence: near matches that nobody has declared distinct."""
+    query = f"""
+        SELECT spelling, name_id FROM spellings JOIN public_names USING (name_id, kind)
+        WHERE kind = ? AND (spelling = name OR spelling NOT IN ({SECRET_SPELLINGS}))
+    """
+    owners = dict(archive.rows(query, kind))
+    distinct = {frozenset(row[:2]) for row in archive.rows(DISTINCT_PAIRS)}
+    rows = [
+        (*sorted(pair), evidence)
         for first, second, evidence in near_matches(owners)
-        if owners[first] != owners[second]
+        if len(pair := frozenset((owners[first], owners[second]))) == 2 and pair not in distinct
     ]
-    alike = pl.DataFrame(pairs, _PAIR, orient="row").unique(["first", "second"], keep="first")
-    with archive.lend("alike", alike):
-        return archive.frame(f"""
-            WITH present AS MATERIALIZED (
-                SELECT DISTINCT * FROM (
-                    SELECT game_id, name_id FROM tenures JOIN spellings ON spelling = name AND kind = 'person'
-                    UNION ALL SELECT game_id, name_id FROM hostings
-                ) WHERE name_id IN (SELECT unnest([first, second]) FROM alike)
-            ), public AS MATERIALIZED (
-                FROM present WHERE '{kind}' = 'zine' OR game_id NOT IN (SELECT game_id FROM registry WHERE secret)
-            ), counted AS (SELECT name_id, count(*) AS games FROM public GROUP BY ALL
-            ), haunts AS MATERIALIZED (
-                SELECT DISTINCT p.name_id, h.name_id AS zine_id FROM public p
-                JOIN hostings h USING (game_id) WHERE role = 'zine' AND '{kind}' = 'person'
-            )
-            SELECT a.name, b.name AS other,
-                likeness || coalesce('; both in ' || zine, '') AS evidence,
-                coalesce(ca.games, 0) AS games, coalesce(cb.games, 0) AS other_games
-            FROM alike JOIN names a ON a.name_id = first JOIN names b ON b.name_id = second
-            LEFT JOIN counted ca ON ca.name_id = first LEFT JOIN counted cb ON cb.name_id = second
-            LEFT JOIN (
-                SELECT first, second, min(n.name) AS zine FROM alike JOIN haunts x ON x.name_id = first
-                JOIN haunts y ON y.name_id = second AND y.zine_id = x.zine_id
-                JOIN names n ON n.name_id = x.zine_id GROUP BY ALL
-            ) USING (first, second)
-            ANTI JOIN (
-                SELECT first, second FROM alike JOIN present x ON x.name_id = first
-                JOIN present y ON y.name_id = second AND y.game_id = x.game_id WHERE '{kind}' = 'person'
-                UNION SELECT least(first, second), greatest(first, second) FROM ({DISTINCT_PAIRS})
-            ) USING (first, second)
-            ORDER BY 1, 2
-        """)
+    columns = pl.Schema({"first": pl.Int32(), "second": pl.Int32(), "evidence": pl.String()})
+    return pl.DataFrame(rows, columns, orient="row").unique(_PAIR, keep="first")
+
+
+def _shared(pairs: pl.DataFrame, appearances: pl.DataFrame, column: str) -> pl.DataFrame:
+    """Each pair, with each value of `column` that both of its names have."""
+    theirs = appearances.select("name_id", column).unique()
+    of_first = pairs.select(_PAIR).join(theirs, left_on="first", right_on="name_id")
+    return of_first.join(theirs, left_on=["second", column], right_on=["name_id", column])
+
+
+def _with_common_zine(pairs: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
+    common = _shared(pairs, appearances, "zine").group_by(_PAIR).agg(pl.col("zine").min())
+    evidence = pl.concat_str("evidence", "zine", separator="; both in ", ignore_nulls=True)
+    return pairs.join(common, on=_PAIR, how="left").with_columns(evidence)

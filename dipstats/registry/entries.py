@@ -115,7 +115,8 @@ class VariantList:
             ]
             if held and clashes and not intake.accept:
                 for key in clashes:
-                    detail = f"{key}: the archive has {getattr(held, key)}; {new.source} has {facts[key]}"
+                    kept = getattr(held, key)
+                    detail = f"{key}: the archive has {kept}; {new.source} has {facts[key]}"
                     intake.report("differs", held.name, detail)
             elif (merged := replace(held, **facts) if held else new) != held:
                 save_variant(intake.change, merged, held)

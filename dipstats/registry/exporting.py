@@ -21,6 +21,11 @@ def secret_games(archive: Archive) -> list[int]:
     return archive.column("SELECT game_id FROM registry WHERE secret")
 
 
+def maps(archive: Archive) -> list[str]:
+    """The definition of each map that was imported."""
+    return archive.column("SELECT definition FROM maps ORDER BY name")
+
+
 def _in_parts(ids: list[int], size: int) -> Iterator[list[int]]:
     return (ids[start : start + size] for start in range(0, len(ids), size))
 
@@ -67,10 +72,12 @@ def moves_in_parts(archive: Archive) -> Iterator[list[tuple[str, str, str | None
     for ids in _in_parts(archive.column("SELECT game_id FROM moves ORDER BY 1"), _MOVES_A_FILE):
         yield archive.rows(f"""
             SELECT name, source, dated, notation FROM (
-                SELECT game_id, 0 AS rival, source, dated, notation FROM moves JOIN citations USING (game_id)
+                SELECT game_id, 0 AS rival, source, dated, notation
+                FROM moves JOIN citations USING (game_id)
                 WHERE {among(ids)} AND (seq = 0 OR fact = 'moves')
                 QUALIFY seq = max(seq) OVER (PARTITION BY game_id)
-                UNION ALL SELECT game_id, claim_id, source, dated, value ->> '$' FROM claims
+                UNION ALL
+                SELECT game_id, claim_id, source, dated, value ->> '$' FROM claims
                 WHERE {among(ids)} AND fact = 'moves' AND state = 'open'
             ) JOIN games USING (game_id) ORDER BY game_id, rival
         """)

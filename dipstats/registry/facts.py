@@ -12,6 +12,7 @@ from dipstats.registry.batch import GAME_FACTS
 from dipstats.registry.chains import chain_text
 from dipstats.registry.records import RESULTS, SCORING, Citation, Game, Tenure
 
+SECRET = "(secret)"
 ATTRIBUTES = {
     **{column.replace("_", " "): column for column in GAME_FACTS},
     **{"zine": "zines", "gm": "gms", "moves": "moves"},
@@ -71,9 +72,10 @@ def decoded(fact: str, text: str) -> Any:
 def in_words(fact: str, value: Any, secret: bool = False) -> str:
     if value is None:
         return "(nothing)"
+    if secret and (fact == "note" or fact.endswith(" players")):
+        return SECRET
     if is_chain(fact):
-        hidden = secret and fact.endswith(" players")
-        return "(secret)" if hidden else chain_text(value, "zines" if fact == "zine" else "players")
+        return chain_text(value, "zines" if fact == "zine" else "players")
     if fact == "result":
         groups = {r: sorted(power for power in value if value[power] == r) for r in RESULTS}
         if any(groups[result] for result in SCORING):

@@ -85,12 +85,14 @@ def _scrub(archive: Archive) -> None:
             rekeyed = {"numbers": ", key = lower(scrubbed.new)"}.get(table, "")
             with archive.lend("scrubbed", pl.DataFrame(changed, ["old", "new"], orient="row")):
                 archive.rows(
-                    f'UPDATE {schema}.{table} t SET "{column}" = scrubbed.new{rekeyed} FROM scrubbed'
+                    f'UPDATE {schema}.{table} t SET "{column}" = scrubbed.new{rekeyed}'
+                    " FROM scrubbed"
                     f' WHERE t."{column}" = scrubbed.old AND {where}'
                 )
     for schema in ("main", "log"):  # A zine may have had the name in its title.
         for (spelling,) in archive.rows(
-            f"SELECT DISTINCT spelling FROM {schema}.spellings, forgotten WHERE contains(spelling, pseudonym)"
+            f"SELECT DISTINCT spelling FROM {schema}.spellings, forgotten"
+            " WHERE contains(spelling, pseudonym)"
         ):
             archive.rows(
                 f"UPDATE {schema}.spellings SET key = ? WHERE spelling = ?",

@@ -7,8 +7,8 @@ from dipstats.registry.names import PERSON, enter_names, exact_name, known_name
 
 # Each declared pair, as the two stand after any merges.
 DISTINCT_PAIRS = """
-    SELECT coalesce(a.merged_into, a.name_id) AS first, coalesce(b.merged_into, b.name_id) AS second,
-        first_id, second_id
+    SELECT coalesce(a.merged_into, a.name_id) AS first,
+        coalesce(b.merged_into, b.name_id) AS second, first_id, second_id
     FROM distinctions JOIN names a ON a.name_id = first_id JOIN names b ON b.name_id = second_id
 """
 _IS_PAIR = "least(first, second) = least($1, $2) AND greatest(first, second) = greatest($1, $2)"

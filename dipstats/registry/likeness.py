@@ -9,7 +9,8 @@ from anyascii import anyascii
 
 _NICKNAMES = """
     robert bob bobby rob robbie; william bill billy will willie; richard dick rick rich ricky;
-    james jim jimmy jamie; john jack johnny jon; edward ed eddie ted; theodore ted; thomas tom tommy;
+    james jim jimmy jamie; john jack johnny jon; edward ed eddie ted; theodore ted;
+    thomas tom tommy; jennifer jenny;
     michael mike mick; david dave; stephen steve steven; charles chuck charlie; daniel dan danny;
     donald don; ronald ron; joseph joe; anthony tony; andrew andy drew; eugene gene; gerald jerry;
     lawrence larry laurence; leonard len lenard; kenneth ken; henry hank harry; harold hal harry;
@@ -18,7 +19,7 @@ _NICKNAMES = """
     benjamin ben; samuel sam; frederick fred; philip phil phillip; walter walt; rodney rod;
     raymond ray; patrick pat; albert al; alan al allan allen; francis frank; bernard bern bernie;
     katherine kathy kate cathy catherine kathleen; margaret peggy meg maggie; susan sue;
-    elizabeth liz beth betty; deborah debbie debi; ann anne annie; jennifer jenny
+    elizabeth liz beth betty; deborah debbie debi; ann anne annie
 """
 _FORMAL = defaultdict(list)
 for _formal, *_familiar in map(str.split, _NICKNAMES.split(";")):
@@ -27,6 +28,7 @@ for _formal, *_familiar in map(str.split, _NICKNAMES.split(";")):
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _SUFFIXES = ("sr", "jr", "ii", "iii", "iv")
+_ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
 _SHORTEST_MISSPELT = 6
 _CROWD = 8  # More names than this in one mould are a series, such as Player 1 to Player 9.
 
@@ -83,9 +85,21 @@ def _moulds(name: str, key: str) -> Iterator[tuple[str, str]]:
             yield "6 one letter apart", form
 
 
+def in_series(first: str, second: str) -> bool:
+    """Whether the names are numbered differently, as Player 11 and 12 or Polaska I and II are."""
+    digits = {re.sub(r"\D", "", name) for name in (first, second)}
+    numerals = {_numeral(name) for name in (first, second)} - {None}
+    return len(digits) > 1 or len(numerals) > 1
+
+
+def _numeral(name: str) -> str | None:
+    *before, last = _words(name) or [""]
+    return last if before and _ROMAN.fullmatch(last) else None
+
+
 def _plausible(evidence: str, first: str, second: str) -> bool:
     from rapidfuzz.distance import OSA
 
-    if re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
+    if in_series(first, second):
         return False
     return not evidence.startswith("6") or OSA.distance(name_key(first), name_key(second)) == 1

@@ -56,7 +56,8 @@ def _game_files(archive: Archive, private: bool) -> Iterator[tuple[str, str]]:
         yield f"games{f'-{count}' * (count > 1)}.csv", _MARK + as_csv(long_sheet(batch))
     for count, moves in enumerate(exporting.moves_in_parts(archive), 1):
         blocks = (
-            f"{exporting.MOVES_HEADING}{json.dumps(heading, ensure_ascii=False)}\n{notation.rstrip()}\n"
+            f"{exporting.MOVES_HEADING}{json.dumps(heading, ensure_ascii=False)}\n"
+            f"{notation.rstrip()}\n"
             for *heading, notation in moves
         )
         yield f"moves/moves-{count}.txt", "".join(blocks)

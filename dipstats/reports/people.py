@@ -4,9 +4,9 @@ from collections import Counter
 
 import polars as pl
 
-from dipstats.registry import lookups
+from dipstats.registry import careers, directory, lookups
 from dipstats.registry.archive import Archive
-from dipstats.registry.names import PERSON, is_public, spellings_of
+from dipstats.registry.names import PERSON
 from dipstats.registry.polls import polls_naming
 from dipstats.registry.printed import printed_places
 from dipstats.reports.tables import Table, without_blank_columns
@@ -15,18 +15,19 @@ from dipstats.wording import plural
 Named = tuple[int, str]  # an id and its main spelling
 
 _STANDING = {"won": 4, "draw": 3, "survived": 2, "eliminated": 1}
+_SAMPLE = 8
 _LEFT = ("dropped", "resigned", "replaced")
 
 
-def career_table(archive: Archive, person: Named, wanted: lookups.CareerFilter) -> Table:
+def career_table(archive: Archive, person: Named, wanted: careers.CareerFilter) -> Table:
     person_id, name = person
-    career = lookups.career(archive, person_id, wanted).drop("game_id")
+    career = careers.career(archive, person_id, wanted).drop("game_id")
     tally = Counter(career.select(pl.coalesce("result", "status")).to_series())
     record = ", ".join(f"{count} {result}" for result, count in tally.most_common())
     notes = [f"{plural(len(career), 'game')}: {record}." if record else "No games are recorded."]
-    if run := lookups.games_run(archive, person_id):
+    if run := careers.games_run(archive, person_id):
         notes.append(f"GM of {plural(run, 'game')}.")
-    if others := [spelling for spelling in spellings_of(archive, person_id) if spelling != name]:
+    if others := directory.other_spellings(archive, person_id):
         notes.append(f"Also printed as {'; '.join(others)}.")
     shown = career.with_columns(
         result=pl.coalesce("result", "status"),
@@ -36,12 +37,12 @@ def career_table(archive: Archive, person: Named, wanted: lookups.CareerFilter) 
     return Table(career, name, notes, without_blank_columns(shown.drop("status", "started")))
 
 
-def head_to_head(archive: Archive, one: Named, other: Named, wanted: lookups.CareerFilter) -> Table:
+def head_to_head(archive: Archive, one: Named, other: Named, wanted: careers.CareerFilter) -> Table:
     """The games that both played. Whoever left a game stands below whoever finished it."""
-    theirs = lookups.career(archive, other[0], lookups.CareerFilter()).select(
+    theirs = careers.career(archive, other[0], careers.CareerFilter()).select(
         "game_id", other_power="power", other_result="result"
     )
-    met = lookups.career(archive, one[0], wanted).join(theirs, on="game_id", maintain_order="left")
+    met = careers.career(archive, one[0], wanted).join(theirs, on="game_id", maintain_order="left")
     met = met.filter(pl.col("power") != pl.col("other_power"))
     ahead = [_ahead(*results) for results in met.select("result", "other_result").rows()]
     names = {1: one[1], 0: "level", -1: other[1], None: None}
@@ -92,10 +93,15 @@ def places_table(archive: Archive, person: Named) -> Table:
 def merge_preview(archive: Archive, kind: str, other: Named, kept: Named) -> Table:
     rows = []
     for name_id, name in (other, kept):
-        wanted = (
-            lookups.GameFilter(player=name) if kind == PERSON else lookups.GameFilter(zine=name)
+        played, run, carried = (
+            lookups.GameFilter(player_id=name_id),
+            lookups.GameFilter(gm_id=name_id),
+            lookups.GameFilter(zine_id=name_id),
         )
-        games = lookups.games(archive, wanted)["game"] if is_public(archive, kind, name_id) else []
-        sample = ", ".join(games[:8]) + ", ..." * (len(games) > 8)
-        rows.append((name, "; ".join(spellings_of(archive, name_id)), len(games), sample))
-    return Table(pl.DataFrame(rows, ["name", "spellings", "games", "which"], orient="row"))
+        filters = (played, run) if kind == PERSON else (carried,)
+        games = pl.concat([lookups.games(archive, wanted)["game"] for wanted in filters])
+        sample = ", ".join(games[:_SAMPLE]) + ", ..." * (len(games) > _SAMPLE)
+        spellings = "; ".join(directory.other_spellings(archive, name_id)) or None
+        rows.append((name, spellings, len(games), sample))
+    frame = pl.DataFrame(rows, ["name", "other spellings", "games", "which"], orient="row")
+    return Table(without_blank_columns(frame))

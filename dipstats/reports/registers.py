@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from dipstats.registry import issuing, lookups
+from dipstats.registry import directory, issuing
 from dipstats.registry.archive import Archive
 from dipstats.registry.variants import Variants
 
@@ -33,6 +33,6 @@ def register_files(archive: Archive) -> dict[str, pl.DataFrame]:
     return {
         "variants.csv": variants_frame(archive),
         "blocks.csv": blocks_frame(archive),
-        "zines.csv": lookups.publishers(archive),
-        "aliases.csv": lookups.aliases(archive),
+        "zines.csv": directory.publishers(archive),
+        "aliases.csv": directory.aliases(archive),
     }

@@ -184,7 +184,10 @@ def test_a_winner_alone_leaves_the_others_lost_and_nameless(dip):
 
 
 def test_a_sheet_of_outcomes(dip):
-    text = "Page,ID,Result,A,E,F,G,I,R,T\n1,11,2,2,0,0,2,0,0,0\n2,11,2,2,0,0,2,0,0,0\n1,12,3,3,0,0,0,0,0,0\n"
+    text = (
+        "Page,ID,Result,A,E,F,G,I,R,T\n"
+        "1,11,2,2,0,0,2,0,0,0\n2,11,2,2,0,0,2,0,0,0\n1,12,3,3,0,0,0,0,0,0\n"
+    )
     said = dip.load(text, "sheet.csv", "--skip-bad").err
     assert "row 4: the marked powers (1) do not add up to the stated result (3)" in said
     assert [(r["game"], r["result"]) for r in dip.rows("games")] == [

@@ -79,7 +79,10 @@ def test_player_filters_and_compares(dip):
     assert [(row["game"], row["ahead"]) for row in met] == [("1990A", "Xena Xu")]
 
 
-SECRET = "game,power,player,note\n1991Arb32,Italy,Sly Secret,Sly Secret is late\n1991Arb32,France,Una Upton,\n"
+SECRET = (
+    "game,power,player,note\n"
+    "1991Arb32,Italy,Sly Secret,Sly Secret is late\n1991Arb32,France,Una Upton,\n"
+)
 
 
 def test_anonymous_players_appear_nowhere_until_the_game_ends(dip):
