@@ -3,13 +3,12 @@
 import argparse
 import json
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.timing import DIPSTATS, Usage, run
+from benchmarks.timing import DIPSTATS, Usage, printed, run
 
 BASELINE = (sys.executable, "-c", "import duckdb, polars, typer")
 # Only the load itself is timed, without starting Python.
@@ -17,6 +16,7 @@ BARE_LOAD = """
 import sys, time, duckdb
 start = time.perf_counter()
 with duckdb.connect(sys.argv[1]) as connection:
+    connection.execute("SET enable_progress_bar = false")
     connection.execute("CREATE TABLE bare AS FROM read_csv(?)", [sys.argv[2]])
 print(time.perf_counter() - start)
 """
@@ -29,12 +29,6 @@ def best(measure: Callable[[], Usage]) -> Usage:
     while len(runs) < QUICK_RUNS and runs[0].seconds < QUICK_SECONDS:
         runs.append(measure())
     return min(runs)
-
-
-def printed(*command: object) -> str:
-    return subprocess.run(
-        list(map(str, command)), capture_output=True, check=True, text=True
-    ).stdout
 
 
 def timings(folder: Path, games: int, shape: list[str]) -> Iterator[tuple[str, Usage]]:

@@ -4,8 +4,6 @@ Each side starts from the games in memory and ends with a score for each player.
 handed its boards ready made, while a list also chooses its games, shares out credit and ranks.
 """
 
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -14,6 +12,7 @@ import polars as pl
 
 from benchmarks.hobbies import centre_battles
 from benchmarks.peers import boards, openskill_peer
+from benchmarks.timing import cpu_seconds
 from dipstats.ratings.lists import rating_list
 from dipstats.ratings.recipe import Games, load_recipe
 from dipstats.registry.history import History
@@ -35,12 +34,6 @@ def rated_games() -> History:
     kept = pl.col("game_id").is_in(games["game_id"].implode())
     seats, tenures = history.seats.filter(kept), history.tenures.filter(kept)
     return replace(history, games=games, seats=seats, tenures=tenures)
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def main() -> None:

@@ -13,8 +13,6 @@ import gc
 import json
 import os
 import random
-import subprocess
-import sys
 import tarfile
 import tempfile
 import time
@@ -24,6 +22,7 @@ from typing import Any, NamedTuple
 
 from diplomacy import Game  # type: ignore[import-untyped]
 
+from benchmarks.timing import DIPSTATS, printed, run
 from dipstats.engine.board import standard
 from dipstats.engine.orders import PARSED, Orders
 from dipstats.engine.play import play
@@ -116,25 +115,15 @@ def compare_engines(samples: list[Sample]) -> tuple[int, int, float, float]:
     return games, phases, our_seconds, peer_seconds
 
 
-def run_command(*arguments: str | Path) -> tuple[float, float, str]:
-    """CPU seconds, megabytes of the largest process, and standard output."""
-    command = [Path(sys.executable).with_name("dipstats"), *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output
-
-
 def time_commands(games: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder) / "archive.duckdb"
-        importing = run_command("--db", archive, "import", ARCHIVE)
-        verifying = run_command("--db", archive, "verify", "--format", "json")
-    if [row["verdict"] for row in json.loads(verifying[2])] != ["agrees"] * games:
+        command = DIPSTATS, "--db", Path(folder) / "archive.duckdb"
+        importing, verifying = run(*command, "import", ARCHIVE), run(*command, "verify")
+        verdicts = json.loads(printed(*command, "verify", "--format", "json"))
+    if [row["verdict"] for row in verdicts] != ["agrees"] * games:
         raise SystemExit("not every game agrees")
-    return importing[0] + verifying[0], max(importing[1], verifying[1])
+    seconds = importing.cpu_seconds + verifying.cpu_seconds
+    return seconds, max(importing.megabytes, verifying.megabytes)
 
 
 def print_row(name: str, games: int, phases: int, seconds: float, peer_rate: float) -> None:

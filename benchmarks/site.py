@@ -6,33 +6,19 @@ the usual way with Altair, after a first one has warmed the converter up.
 """
 
 import io
-import os
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import altair as alt
 
+from benchmarks.timing import DIPSTATS, cpu_seconds, run
+
 SIZES = (10_000,)
 SEED = 7
 EXPORTS = 30
 TARGET = 50
-
-
-def dipstats(folder: str, *arguments: object) -> tuple[float, float]:
-    """The CPU seconds and peak megabytes of one command."""
-    command = [Path(sys.executable).with_name("dipstats"), *map(str, arguments)]
-    log = Path(folder, "log.txt")
-    with log.open("w") as output:
-        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(log.read_text())
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit
 
 
 def export_seconds(game: int) -> float:
@@ -41,30 +27,24 @@ def export_seconds(game: int) -> float:
         for n, power in enumerate("AEFGIRT")
         for year in range(10)
     ]
-    start = time.process_time()
-    chart = alt.Chart(alt.Data(values=rows)).mark_line(point=True)
-    chart.encode(x="year:Q", y="centres:Q", color="power:N").save(io.StringIO(), format="svg")
-    return time.process_time() - start
+
+    def export() -> None:
+        chart = alt.Chart(alt.Data(values=rows)).mark_line(point=True)
+        chart.encode(x="year:Q", y="centres:Q", color="power:N").save(io.StringIO(), format="svg")
+
+    return cpu_seconds(export)
 
 
 def measure(games: int) -> str:
     players = min(games * 3 // 10, 20_000)
     with TemporaryDirectory() as folder:
-        dipstats(
-            folder,
-            "simulate",
-            "--games",
-            games,
-            "--players",
-            players,
-            "--seed",
-            SEED,
-            "--out",
-            "in",
-        )
-        dipstats(folder, "import", "in")
-        seconds, megabytes = dipstats(folder, "publish", "--out", "site")
-        pages = sum(1 for _ in Path(folder, "site").rglob("*.html"))
+        hobby, site = Path(folder, "hobby"), Path(folder, "site")
+        command = DIPSTATS, "--db", Path(folder, "archive.duckdb")
+        shape = "--games", games, "--players", players, "--seed", SEED
+        run(*command, "simulate", *shape, "--out", hobby)
+        run(*command, "import", hobby)
+        _, seconds, megabytes = run(*command, "publish", "--out", site)
+        pages = sum(1 for _ in site.rglob("*.html"))
     export = statistics.median(map(export_seconds, range(EXPORTS)))
     ratio = export / (seconds / pages)
     return (

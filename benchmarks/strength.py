@@ -10,7 +10,6 @@ by the one slope that best fits all finishing orders to the true skills.
 """
 
 import argparse
-import time
 from collections.abc import Callable
 from datetime import date
 from functools import cache
@@ -21,6 +20,7 @@ from openskill.models import BradleyTerryFull
 
 from benchmarks.hobbies import GENERATORS, World
 from benchmarks.peers import boards, openskill_peer, trueskill_peer
+from benchmarks.timing import cpu_seconds
 from dipstats.ratings.backtest import NO_SKILL, Lister, backtest, lister, plan_trial
 from dipstats.ratings.lists import rating_list
 from dipstats.ratings.recipe import load_recipe
@@ -124,14 +124,8 @@ def accuracy(games: int, seeds: list[int]) -> None:
         print(render(Table(table, title, decimals=3), "markdown"))
 
 
-def cpu_seconds(work: Callable[[], object]) -> float:
-    """The least of three runs, counting every thread."""
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+def least_seconds(work: Callable[[], object]) -> float:
+    return min(cpu_seconds(work) for _ in range(3))
 
 
 def speed(seed: int) -> None:
@@ -141,9 +135,9 @@ def speed(seed: int) -> None:
     for hobby, generator in GENERATORS.items():
         history = generator(TIMED_GAMES, seed).history
         games, play = boards(history), play_for(history, STRENGTH)
-        peer = cpu_seconds(lambda games=games: openskill_peer(games)(date.max))
-        own = cpu_seconds(lambda play=play: fit(play, STRENGTH.constants).players)
-        whole = cpu_seconds(lambda history=history: rating_list(history, STRENGTH))
+        peer = least_seconds(lambda games=games: openskill_peer(games)(date.max))
+        own = least_seconds(lambda play=play: fit(play, STRENGTH.constants).players)
+        whole = least_seconds(lambda history=history: rating_list(history, STRENGTH))
         rates = [round(len(games) / seconds) for seconds in (peer, own, whole)]
         rows.append((hobby, len(games), *rates, peer / own, peer / whole))
     columns = ["hobby", "games", "openskill", "fit", "whole list", "fit, times", "list, times"]

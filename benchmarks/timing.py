@@ -35,3 +35,8 @@ def run(*command: object, allowed: tuple[int, ...] = (0,)) -> Usage:
         sys.exit(f"{' '.join(arguments)} failed:\n{said}")
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
+
+
+def printed(*command: object) -> str:
+    arguments = list(map(str, command))
+    return subprocess.run(arguments, capture_output=True, check=True, text=True).stdout
