@@ -195,7 +195,7 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
             "#" if cell.strip() else f"column {place}"
         )
         if heading == "*" or heading.startswith("^"):  # Polars would take it for a pattern.
-            heading = f"({heading})"
+            heading += " "
         headings.append(f"{heading} #{place}" if heading in headings else heading)
     *columns, spill = body
     frame = pl.DataFrame([column.alias(h) for column, h in zip(columns, headings, strict=True)])

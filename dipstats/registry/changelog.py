@@ -36,11 +36,13 @@ def _discreet(archive: Archive) -> pl.Expr:
     if not games:
         return summary
     names = sorted(archive.column(SECRET_SPELLINGS), key=len, reverse=True)
-    for_each_name = summary.str.replace_many(names, [SECRET] * len(names), leftmost=True)
+    for_each_name = summary
+    if names:
+        for_each_name = summary.str.replace_many(names, [SECRET] * len(names), leftmost=True)
     return (
         pl.when(summary.str.contains_any(games))
         .then(summary.str.replace(_PRIVATE_FACT, f"${{1}}{SECRET}"))
-        .when(summary.str.contains(_ABOUT_PEOPLE) & bool(names))
+        .when(summary.str.contains(_ABOUT_PEOPLE))
         .then(for_each_name)
         .otherwise(summary)
     )

@@ -26,9 +26,8 @@ def questions(frame: pl.DataFrame, headings: list[str], single_vote: bool) -> di
     for heading in headings:
         first = heading.rpartition(" #")[0]  # A sheet numbers a heading that it has twice.
         cells = [cell for cell in set(frame[heading].to_list()) if cell and not abstains(cell)]
-        if cells and (
-            asked := _question(first if first in headings else heading, cells, single_vote)
-        ):
+        wording = (first if first in headings else heading).strip()
+        if cells and (asked := _question(wording, cells, single_vote)):
             found[heading] = asked
     return found
 
