@@ -61,12 +61,4 @@ class Backup:
 
     def _tables(self, names: list[str]) -> Iterator[tuple[str, pl.DataFrame]]:
         for name in names:
-            data = self.parts.pop(name).data
-            # The header has no line break of its own, so it shows if the endings were changed.
-            if data.partition(b"\n")[0].endswith(b"\r"):
-                data = data.replace(b"\r\n", b"\n")
-            rows = pl.read_csv(data, infer_schema=False)
-            yield (
-                name.rpartition("-")[0],
-                rows.select(pl.all().str.replace(r"^'('*[=+\-@\t\r])", "$1")),
-            )
+            yield name.rpartition("-")[0], backup.read_part(self.parts.pop(name).data)

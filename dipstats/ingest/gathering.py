@@ -14,9 +14,9 @@ from dipstats.ingest.reading import Problem, Reading
 from dipstats.ingest.sheet import Sheet, text_sheet, workbook_sheets
 from dipstats.registry import invented
 from dipstats.registry.backup import digest
+from dipstats.registry.location import MANIFEST
 from dipstats.registry.records import Citation
 
-_FOLDER_MANIFEST = "dipstats-manifest.txt"  # An export's list of its own files.
 _UNKNOWN_FORMAT = (
     "it is in no format that dipstats reads. A sheet of games needs a column headed 'game';"
     " zine moves need a line such as 'Spring 1901'"
@@ -68,7 +68,7 @@ class Gathered:
             raise BadInput(file.fault)
         if file.name == invented.MARKER:
             self.invented = True
-        elif file.name == _FOLDER_MANIFEST or self.backup.takes(file):
+        elif file.name == MANIFEST or self.backup.takes(file):
             pass
         elif file.is_workbook:
             self.tables.append(file)

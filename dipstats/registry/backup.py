@@ -35,6 +35,14 @@ def parts(archive: Archive) -> Iterator[tuple[str, pl.DataFrame]]:
             yield table, archive.frame(query)
 
 
+def read_part(data: bytes) -> pl.DataFrame:
+    # The header has no line break of its own, so it shows if the endings were changed.
+    if data.partition(b"\n")[0].endswith(b"\r"):
+        data = data.replace(b"\r\n", b"\n")
+    rows = pl.read_csv(data, infer_schema=False)
+    return rows.select(pl.all().str.replace(r"^'('*[=+\-@\t\r])", "$1"))
+
+
 def is_blank(archive: Archive) -> bool:
     return not archive.value("SELECT count(*) FROM changes")
 
@@ -42,6 +50,8 @@ def is_blank(archive: Archive) -> bool:
 def descends_from(archive: Archive, changes: pl.DataFrame) -> bool:
     """Whether the archive has all of a backup's change log, and so all that the backup holds."""
     held = archive.frame("SELECT entry::TEXT AS entry, made::TEXT AS made, summary FROM changes")
+    if archive.value("SELECT count(*) FROM forgotten"):  # `forget` rewrites summaries.
+        held = held.drop("summary")
     return changes.join(held, on=held.columns, how="anti").is_empty()
 
 

@@ -1,10 +1,11 @@
-"""Where the archive is. The command line needs this before it loads anything heavy."""
+"""Where our files are. The command line needs this before it loads anything heavy."""
 
 import os
 from pathlib import Path
 
 VARIABLE = "DIPSTATS_DB"
 DEFAULT = Path("data/db/archive.duckdb")
+MANIFEST = "dipstats-manifest.txt"  # In a site or an export: the list of its own files.
 
 
 def locate(given: str | os.PathLike[str] | None = None) -> Path:

@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+import polars as pl
+
+from dipstats.errors import DipstatsError
 from dipstats.registry import backup, exporting, invented
 from dipstats.registry.archive import Archive
 from dipstats.registry.storage import FORMAT
+from dipstats.reports.folder import Kind, replacing
 from dipstats.reports.long_sheet import long_sheet
 from dipstats.reports.polls import poll_files
 from dipstats.reports.printed import printed_files
 from dipstats.reports.registers import register_files
-from dipstats.reports.site.folder import replacing
 from dipstats.reports.tables import as_csv
 from dipstats.wording import plural
 
@@ -24,7 +27,8 @@ def write_export(archive: Archive, folder: Path, private: bool) -> list[str]:
     polls, held_back = poll_files(archive, private)
     sheets = register_files(archive) | printed_files(archive) | polls
     digests: dict[str, dict[str, str]] = {"files": {}, "tables": {}}
-    with replacing(folder) as draft:
+    with replacing(folder, Kind.backup if private else Kind.export) as draft:
+        _refuse_to_lose_changes(archive, folder)
 
         def write(part: str, name: str, text: str) -> None:
             draft.write(name, text)
@@ -49,6 +53,20 @@ def write_export(archive: Archive, folder: Path, private: bool) -> list[str]:
             f"the players and notes of {plural(len(secret), 'anonymous game')} in play"
         )
     return [*held_back, "the change log"]
+
+
+def _refuse_to_lose_changes(archive: Archive, folder: Path) -> None:
+    """A backup run against a new, older or other archive would destroy the only good copy."""
+    for path in folder.glob("backup/changes-*.table.csv"):
+        try:
+            is_older = backup.descends_from(archive, backup.read_part(path.read_bytes()))
+        except pl.exceptions.PolarsError:
+            is_older = False
+        if not is_older:
+            raise DipstatsError(
+                f"{folder} holds a backup with changes that this archive lacks. Check --db, or"
+                " name another folder. Nothing was changed."
+            )
 
 
 def _game_files(archive: Archive, private: bool) -> Iterator[tuple[str, str]]:

@@ -229,4 +229,16 @@ def test_a_backup_is_never_replaced_by_something_less(lived_in):
     lived_in("export", "backup", "--private")
     for command in (("export", "backup"), ("publish", "--out", "backup")):
         assert "holds a backup" in lived_in(*command, code=1).err
+    lived_in("--db", "new.duckdb", "register")
+    refused = lived_in("--db", "new.duckdb", "export", "backup", "--private", code=1)
+    assert "this archive lacks" in refused.err
+    lived_in("forget", "Yves Young", "--yes")
     lived_in("export", "backup", "--private")
+
+
+def test_a_backup_is_never_put_where_it_would_be_published(lived_in):
+    lived_in("export", "public")
+    for folder in ("public", "public/safe"):
+        assert "holds a public export" in lived_in("export", folder, "--private", code=1).err
+    lived_in("export", "www/safe", "--private")
+    assert "holds a backup" in lived_in("export", "www", code=1).err

@@ -18,11 +18,11 @@ from dipstats.registry.poll_methods import BUILT_IN as POLL_METHODS
 from dipstats.registry.printed import printed_places
 from dipstats.registry.site import load_public_record, replay_summaries
 from dipstats.registry.verdicts import FAULTS, all_recorded_moves, verdicts
+from dipstats.reports.folder import replacing
 from dipstats.reports.polls import poll_places, poll_reports
 from dipstats.reports.printed import PrintedReport, printed_reports
 from dipstats.reports.site import directories
 from dipstats.reports.site.catalogue import Catalogue, name_page
-from dipstats.reports.site.folder import replacing
 from dipstats.reports.site.front import Showcase, write_front
 from dipstats.reports.site.games import GamePages
 from dipstats.reports.site.lists import write_lists

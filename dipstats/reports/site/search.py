@@ -8,9 +8,9 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from dipstats.reports.charts.figures import script_json
+from dipstats.reports.folder import Draft
 from dipstats.reports.groups import Groups, Row
 from dipstats.reports.site.catalogue import Catalogue, game_page, name_page
-from dipstats.reports.site.folder import Draft
 from dipstats.wording import plural
 
 BLOCK = 1500

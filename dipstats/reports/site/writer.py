@@ -15,8 +15,8 @@ from dipstats.reports.board import style as board_style
 from dipstats.reports.charts import theme
 from dipstats.reports.charts.figures import Figure, Kind, script_json
 from dipstats.reports.charts.saving import script_bundle
+from dipstats.reports.folder import Draft
 from dipstats.reports.palette import POWER_COLOURS
-from dipstats.reports.site.folder import Draft
 
 ROWS_A_PAGE = 500
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from dipstats.errors import DipstatsError
-from dipstats.reports.site import folder
-from dipstats.reports.site.folder import MANIFEST, replacing
+from dipstats.registry.location import MANIFEST
+from dipstats.reports import folder
+from dipstats.reports.folder import replacing
 
 OLD = {"index.html": "old", "player/1.html": "old", "gone/2.html": "old", "same.css": "same"}
 NEW = {"index.html": "new", "player/1.html": "new", "game/3.html": "new", "same.css": "same"}
@@ -18,7 +19,7 @@ THEIRS = {"CNAME": "example.org", "player/photo.txt": "mine", "demo/index.html":
 STOPPED = """
 import errno, itertools, os, shutil, sys
 from pathlib import Path
-from dipstats.reports.site.folder import replacing
+from dipstats.reports.folder import replacing
 
 root, how, new = Path(sys.argv[1]), sys.argv[2], eval(sys.argv[3])
 GROWS = ("open", "os.mkdir", "os.link", "os.rename")

@@ -1,6 +1,6 @@
-"""Putting a site into a folder that may hold an earlier one, and other people's files.
+"""Putting a site or an export into a folder that may hold an earlier one, and other people's files.
 
-The new site is written in full beside the folder. A stand-in, made of hard links to it and to
+The new one is written in full beside the folder. A stand-in, made of hard links to it and to
 the files that are not ours, then changes places with the folder in one step. The folder is brought
 up to date out of sight and changes places again, so a shell or a server inside it is undisturbed.
 """
@@ -14,24 +14,43 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
 
 from filelock import FileLock
 
 from dipstats.errors import DipstatsError
+from dipstats.registry.location import MANIFEST
 
-MANIFEST = "dipstats-manifest.txt"
-
-_PREFACE = "# Written by dipstats. The next publish replaces or removes these files, and no others."
 _CANNOT_SWAP = {errno.EPERM, errno.EACCES, errno.EXDEV, errno.EINVAL, errno.ENOSYS, errno.ENOTSUP}
 
 
+class Kind(StrEnum):
+    """What a folder holds. It is replaced only by its like."""
+
+    site = "publish"
+    export = "export"
+    backup = "backup"
+
+    @property
+    def noun(self) -> str:
+        return "a public export" if self is Kind.export else f"a {self.name}"
+
+    @property
+    def preface(self) -> str:
+        return (
+            f"# Written by dipstats. The next {self} replaces or removes these files,"
+            " and no others."
+        )
+
+
 class Draft:
-    """The `files` of a site that is being written. Only the `fresh` ones are in `folder`: the
+    """The `files` that are being written. Only the `fresh` ones are in `folder`: the
     others are in `out` already, and are left alone so that an upload can skip them."""
 
-    def __init__(self, folder: Path, out: Path) -> None:
+    def __init__(self, folder: Path, out: Path, kind: Kind) -> None:
         self.folder = folder
+        self.kind = kind
         self.files: set[str] = set()
         self.fresh: set[str] = set()
         self._out = out
@@ -60,35 +79,51 @@ class Draft:
 
 
 @contextmanager
-def replacing(out: Path) -> Iterator[Draft]:
-    """Gives a draft, which becomes the site in `out` if the block ends well."""
+def replacing(out: Path, kind: Kind = Kind.site) -> Iterator[Draft]:
+    """Gives a draft, which takes the place of what is in `out` if the block ends well."""
     out = out.resolve()
     if out.exists() and not out.is_dir():
-        raise DipstatsError(f"{out} is a file. Name a folder for the site with --out.")
+        raise DipstatsError(f"{out} is a file. Name a folder for {kind.noun}.")
+    for outer in out.parents if kind is Kind.backup else ():
+        if (public := _kind_of(outer)) and public is not Kind.backup:
+            raise _refusal(f"{outer} holds {public.noun}, and a backup in it would be published")
     out.parent.mkdir(parents=True, exist_ok=True)
     beside = os.access(out.parent, os.W_OK) and not os.path.ismount(out)
     work = (out.parent if beside else out) / f".{out.name}.publishing"
     lock = f"dipstats-{hashlib.sha256(bytes(out)).hexdigest()[:16]}.lock"
     with FileLock(Path(tempfile.gettempdir(), lock), mode=0o666):
         _clear(work, out)
+        if (held := _kind_of(out)) and held is not kind:
+            raise _refusal(f"{out} holds {held.noun}, which {kind.noun} must not replace")
         try:
-            draft = Draft(work / "draft", out)
+            draft = Draft(work / "draft", out, kind)
             yield draft
-            draft.write(MANIFEST, _manifest(draft.files))
+            draft.write(MANIFEST, _manifest(kind, draft.files))
             _install(draft, out, work / "swap" if beside else None)
         finally:
             _clear(work, out)
 
 
-def _manifest(files: set[str]) -> str:
-    return "\n".join([_PREFACE, *sorted(files | {MANIFEST}), ""])
+def _refusal(cause: str) -> DipstatsError:
+    return DipstatsError(f"{cause}. Move it away, or name another folder. Nothing was changed.")
+
+
+def _manifest(kind: Kind, files: set[str]) -> str:
+    return "\n".join([kind.preface, *sorted(files | {MANIFEST}), ""])
+
+
+def _lines(folder: Path) -> list[str]:
+    path = folder / MANIFEST
+    return path.read_text("utf-8", "replace").splitlines() if path.is_file() else []
+
+
+def _kind_of(folder: Path) -> Kind | None:
+    preface = _lines(folder)[:1]
+    return next((kind for kind in Kind if kind.preface in preface), None)
 
 
 def _listed(folder: Path) -> set[str]:
-    if not (folder / MANIFEST).is_file():
-        return set()
-    preface, _, names = (folder / MANIFEST).read_text("utf-8", "replace").partition("\n")
-    return set(names.splitlines()) if preface == _PREFACE else set()
+    return set(_lines(folder)[1:]) if _kind_of(folder) else set()
 
 
 def _contents(folder: Path, prefix: str = "") -> tuple[set[str], set[str]]:
@@ -119,10 +154,10 @@ def _install(draft: Draft, out: Path, swap: Path | None) -> None:
     ours = files & _listed(out)  # Only what was found there: a manifest cannot point outside.
     theirs = files - ours
     if clashes := theirs & (draft.files | _parents(draft.files)) | folders & draft.files:
-        raise DipstatsError(
-            f"{out / min(clashes)} was not written by dipstats, and the site needs its name."
-            " Move it away, or publish to another folder. Nothing was changed."
-        )
+        raise _refusal(f"{out / min(clashes)} was not written by dipstats, which needs its name")
+    for inner in sorted(folders - _parents(ours)) if draft.kind is not Kind.backup else ():
+        if f"{inner}/{MANIFEST}" in theirs and _kind_of(out / inner) is Kind.backup:
+            raise _refusal(f"{out / inner} holds a backup, which would be published too")
     if ours == draft.files and draft.fresh == {MANIFEST}:
         return
     if swap and _stand_in(draft, out, swap, theirs, folders - _parents(ours)):
@@ -159,7 +194,7 @@ def _stand_in(draft: Draft, out: Path, swap: Path, theirs: set[str], folders: se
 def _update(folder: Path, draft: Draft, old: set[str]) -> None:
     """Move the draft in. Until that is done, the manifest claims both sites' files."""
     both = draft.folder.with_name("both")
-    both.write_text(_manifest(old | draft.files), "utf-8")
+    both.write_text(_manifest(draft.kind, old | draft.files), "utf-8")
     both.replace(folder / MANIFEST)
     for name in sorted(_parents(draft.files)):
         (folder / name).mkdir(exist_ok=True)
