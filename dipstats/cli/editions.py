@@ -83,7 +83,7 @@ def show_(
     """
     from dipstats.ratings.recipe import recipe_name
     from dipstats.registry.editions import load_edition
-    from dipstats.registry.history import is_invented
+    from dipstats.registry.invented import is_invented
     from dipstats.reports.lists import edition_table
 
     with reading(context) as archive:

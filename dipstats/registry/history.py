@@ -7,24 +7,16 @@ from typing import Literal
 import polars as pl
 
 from dipstats.registry.archive import Archive
+from dipstats.registry.invented import is_invented
 
 Part = Literal["players", "zines", "seasons", "centres"]
 
 _GAMES = """
     SELECT game_id, name AS game, variant, status, irregular, disputed,
         final_day(started) AS started,
-        coalesce(final_day(finished), CASE status WHEN 'finished' THEN first_cited END) AS finished,
+        coalesce(final_day(finished), CASE status WHEN 'finished' THEN cited END) AS finished,
         last_season, conceded, issue, start_issue
-    FROM registry LEFT JOIN (
-        SELECT game_id, least(
-            min(final_day(dated)) FILTER (fact = 'seen result'),
-            coalesce(
-                min(final_day(dated)) FILTER (fact = 'result'),
-                min(final_day(dated)) FILTER (seq = 0)
-            )
-        ) AS first_cited
-        FROM citations WHERE dated IS NOT NULL GROUP BY ALL
-    ) USING (game_id)
+    FROM registry LEFT JOIN result_dates USING (game_id)
 """
 _ZINES = {"game_id": pl.Int32, "seq": pl.Int32, "zine": pl.String}
 _SPELLINGS = {"spelling": pl.String, "zine": pl.String}
@@ -81,10 +73,6 @@ def load_history(archive: Archive, without: Collection[Part] = ()) -> History:
         ),
         invented=is_invented(archive),
     )
-
-
-def is_invented(archive: Archive) -> bool:
-    return bool(archive.value("SELECT count(*) FROM invented"))
 
 
 def load_charts(archive: Archive) -> pl.DataFrame:
