@@ -57,7 +57,7 @@ def _alike(archive: Archive, kind: str) -> pl.DataFrame:
     distinct = {frozenset(row[:2]) for row in archive.rows(DISTINCT_PAIRS)}
     rows = [
         (*sorted(pair), evidence)
-        for first, second, evidence in near_matches(owners)
+        for first, second, evidence in near_matches(owners, titles=kind != PERSON)
         if len(pair := frozenset((owners[first], owners[second]))) == 2 and pair not in distinct
     ]
     columns = pl.Schema({"first": pl.Int32(), "second": pl.Int32(), "evidence": pl.String()})

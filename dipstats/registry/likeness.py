@@ -28,7 +28,7 @@ for _formal, *_familiar in map(str.split, _NICKNAMES.split(";")):
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _SUFFIXES = ("sr", "jr", "ii", "iii", "iv")
-_ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
+_ROMAN = re.compile(r"(xl|l?x{1,3})?(ix|iv|v?i{0,3})")
 _SHORTEST_MISSPELT = 6
 _CROWD = 8  # More names than this in one mould are a series, such as Player 1 to Player 9.
 
@@ -45,8 +45,8 @@ def _unaccented(letter: str) -> str:
     return anyascii(letter) if latin else letter
 
 
-def near_matches(names: Iterable[str]) -> list[tuple[str, str, str]]:
-    """Pairs of names that may be one, with the evidence.
+def near_matches(names: Iterable[str], titles: bool = False) -> list[tuple[str, str, str]]:
+    """Pairs of names, or of zines' `titles`, that may be one, with the evidence.
 
     Each name is filed under the forms it could be mistaken for, so the work grows with the
     number of names and not with the number of pairs.
@@ -59,7 +59,7 @@ def near_matches(names: Iterable[str]) -> list[tuple[str, str, str]]:
     found: dict[tuple[str, str], str] = {}
     for (evidence, _), alike in sorted(m for m in moulds.items() if 1 < len(m[1]) <= _CROWD):
         for first, second in combinations(alike.values(), 2):
-            if _plausible(evidence, first, second):
+            if not in_series(first, second, titles) and _plausible(evidence, first, second):
                 found.setdefault((first, second), evidence[2:])
     return sorted((*pair, evidence) for pair, evidence in found.items())
 
@@ -85,21 +85,21 @@ def _moulds(name: str, key: str) -> Iterator[tuple[str, str]]:
             yield "6 one letter apart", form
 
 
-def in_series(first: str, second: str) -> bool:
-    """Whether the names are numbered differently, as Player 11 and 12 or Polaska I and II are."""
+def in_series(first: str, second: str, titles: bool = False) -> bool:
+    """Whether the names are numbered differently, as Player 11 and 12 or Polaska I and II are.
+
+    A person's numeral is often left off, but a title without one is the first of its series.
+    """
     digits = {re.sub(r"\D", "", name) for name in (first, second)}
-    numerals = {_numeral(name) for name in (first, second)} - {None}
+    numerals = {found for name in (first, second) if (found := _numerals(name)) or titles}
     return len(digits) > 1 or len(numerals) > 1
 
 
-def _numeral(name: str) -> str | None:
-    *before, last = _words(name) or [""]
-    return last if before and _ROMAN.fullmatch(last) else None
+def _numerals(name: str) -> tuple[str, ...]:
+    return tuple(filter(_ROMAN.fullmatch, _words(name)[1:]))
 
 
 def _plausible(evidence: str, first: str, second: str) -> bool:
     from rapidfuzz.distance import OSA
 
-    if in_series(first, second):
-        return False
     return not evidence.startswith("6") or OSA.distance(name_key(first), name_key(second)) == 1

@@ -105,3 +105,10 @@ def test_near_matches(first, second, evidence):
     ((*pair, why),) = near_matches([first, second, "Tom Tate", "Player 11", "Player 12"])
     assert pair == [first, second]
     assert evidence in why
+
+
+def test_the_members_of_a_series_are_not_near_matches():
+    series = ["The Abyss", "The Abyss II", "The Abyss III", "The Abyss 2", "The Abyss XLI"]
+    assert near_matches([*series, "Rocky II Returns", "Rocky III Returns"], titles=True) == []
+    assert near_matches(["Tom Tate II", "Tom Tate III"]) == []
+    assert len(near_matches(["Tom Tate", "Tom Tate III"])) == 1

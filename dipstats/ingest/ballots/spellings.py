@@ -9,7 +9,7 @@ import polars as pl
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from dipstats.registry.likeness import name_key, near_matches
+from dipstats.registry.likeness import in_series, name_key, near_matches
 
 _LETTERS_FOR_A_SLIP = 4
 _LETTERS_FOR_TWO = 12
@@ -23,14 +23,10 @@ def split_votes(votes: pl.DataFrame) -> list[tuple[str, str, str]]:
     entries = sorted(ballots)
     pairs: dict[tuple[str, str], str] = {}
     for first, second, evidence in (*near_matches(entries), *_slips(entries), *_parts(entries)):
-        if ballots[first].isdisjoint(ballots[second]) and _digits(first) == _digits(second):
+        if ballots[first].isdisjoint(ballots[second]) and not in_series(first, second):
             rarer, commoner = sorted((first, second), key=lambda e: (len(ballots[e]), len(e), e))
             pairs.setdefault((rarer, commoner), evidence)
     return sorted((*pair, evidence) for pair, evidence in pairs.items())
-
-
-def _digits(entry: str) -> list[str]:
-    return re.findall(r"\d+", entry)
 
 
 def _slips(entries: list[str]) -> Iterator[tuple[str, str, str]]:
