@@ -199,21 +199,22 @@ def forget(
 ) -> None:
     """Replace a person by a pseudonym everywhere, for good. This cannot be undone.
 
-    Their results stay. The name leaves the change log and the file's bytes, and importing it
-    again gives the pseudonym.
+    They may be a player, a voter or only mentioned. Their results stay. The name leaves the
+    change log and the file's bytes, and importing it again gives the pseudonym.
 
     Example: dipstats forget "Ann Abel" --yes
     """
     from dipstats.registry import forgetting
-    from dipstats.registry.names import PERSON, exact_name
 
     if not yes:
         with reading(context) as archive:
-            _, found = exact_name(archive, PERSON, name)
+            _, found = forgetting.whom(archive, name)
         question = f"Forget {found} for good? This cannot be undone (--yes skips this question)."
         typer.confirm(question, abort=True, err=True)
-    pseudonym = forgetting.forget(archive_path(context), name)
+    pseudonym, alike = forgetting.forget(archive_path(context), name)
     tell(
         f"They are now {pseudonym}. Publish the site again; earlier exports and the files that you"
         " imported still hold the name."
     )
+    if alike:
+        tell(f"Similar names were kept. Forget any that is theirs too: {'; '.join(alike)}")

@@ -17,7 +17,7 @@ from dipstats.ingest.sheet import ROW, Sheet, heading_key
 from dipstats.registry.entries import Alias, Aliases, Blocks, Publisher, Publishers, VariantList
 from dipstats.registry.intake import Entry
 from dipstats.registry.issuing import Block, parse_block
-from dipstats.registry.names import PERSON, ZINE
+from dipstats.registry.names import PERSON, ZINE, Forgotten
 from dipstats.registry.numbers import BOARDMAN, MILLER, full_year
 from dipstats.registry.values import whole_number, yes_or_no
 from dipstats.registry.variants import Variant, new_variant
@@ -42,10 +42,11 @@ class Register(Generic[Item]):
     def read(self, sheet: Sheet, context: Context) -> Reading:
         used = sheet.columns(dict.fromkeys((*self.columns, "source", "note"), ()))
         problems, items = Cells(sheet).problems(), []
-        spilled = set(sheet.spilled)
+        spilled, scrub = set(sheet.spilled), Forgotten(context.archive).scrub
         for cells in sheet.frame.iter_rows(named=True):
             row = dict.fromkeys(self.columns) | {name: cells[used[name]] for name in used}
             row["source"] = row.get("source") or PurePosixPath(sheet.file).name
+            row = {name: text and scrub(text) for name, text in row.items()}
             try:
                 if not row[self.columns[0]]:
                     raise BadInput(f"the row has no {self.columns[0]}")

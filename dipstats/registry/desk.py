@@ -81,7 +81,7 @@ def store_names(change: Change, game: Game) -> None:
             stored = enter_names(change, kind, [t.name for t in tenures if t.name])
             for chain in of_kind:
                 chain[:] = [replace(t, name=t.name and stored[t.name]) for t in chain]
-    for text in ("label", "irregular", "note"):
+    for text in ("label", "variant", "irregular", "note"):
         if value := getattr(game, text):
             setattr(game, text, without_forgotten(change.archive, value))
 

@@ -87,7 +87,7 @@ def _with_names_entered(intake: Intake, batch: Batch) -> Batch:
     return batch.changed(
         tenures=tenures.with_columns(name),
         hosts=hosts.with_columns(name),
-        games=scrubbed(batch["games"], "name", "label", "irregular", "note"),
+        games=scrubbed(batch["games"], "name", "label", "variant", "irregular", "note"),
         numbers=scrubbed(batch["numbers"], "name"),
         citations=scrubbed(batch["citations"], "source"),
     )

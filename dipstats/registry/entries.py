@@ -57,7 +57,7 @@ class Publishers:
     def enter(self, intake: Intake) -> None:
         """A zine can have had several publishers, so each one that is new is added."""
         change, archive = intake.change, intake.change.archive
-        enter_names(change, ZINE, [z for row in self.rows for z in (row.zine, row.part_of) if z])
+        titles = enter_names(change, ZINE, [z for r in self.rows for z in (r.zine, r.part_of) if z])
         stored = enter_names(change, PERSON, [r.publisher for r in self.rows if r.publisher])
         zines, people = name_ids(archive, ZINE), name_ids(archive, PERSON)
 
@@ -74,7 +74,7 @@ class Publishers:
         known = {identified(*row) for row in held}
         new = []
         for row in self.rows:
-            row = replace(row, publisher=stored.get(row.publisher or ""))
+            row = replace(row, zine=titles[row.zine], publisher=stored.get(row.publisher or ""))
             if (key := identified(row.zine, row.publisher, row.part_of)) not in known:
                 known.add(key)
                 new.append(asdict(row))

@@ -3,7 +3,7 @@
 from dipstats.errors import DipstatsError
 from dipstats.registry.archive import Archive, Change
 from dipstats.registry.likeness import name_key
-from dipstats.registry.names import PERSON, enter_names, exact_name, known_name
+from dipstats.registry.names import PERSON, enter_names, exact_name, known_name, without_forgotten
 
 # Each declared pair, as the two stand after any merges.
 DISTINCT_PAIRS = """
@@ -72,6 +72,7 @@ def declare_distinct(change: Change, first: int, second: int) -> None:
 
 def rename(change: Change, kind: str, name_id: int, name: str) -> None:
     """Choose the main spelling. The old one is kept, and still finds its owner."""
+    name = without_forgotten(change.archive, name)
     owner = known_name(change.archive, kind, name)
     if owner and owner[0] != name_id:
         raise DipstatsError(f"'{name}' is already {owner[1]}. To join the two, use `merge`.")

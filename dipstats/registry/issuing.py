@@ -1,10 +1,11 @@
 """Issuing Boardman and Miller numbers, and the blocks that are lent to other custodians."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from dipstats.errors import BadInput, DipstatsError
 from dipstats.registry.archive import Archive, Change
+from dipstats.registry.names import without_forgotten
 from dipstats.registry.numbers import BOARDMAN, LAST_SERIAL, MILLER, Number, letters_of, serial_of
 from dipstats.registry.variants import Variants, new_variant
 
@@ -45,6 +46,7 @@ def blocks(archive: Archive, kind: str | None = None, year: int | None = None) -
 
 def lend(change: Change, block: Block) -> bool:
     """Whether the block is new."""
+    block = replace(block, custodian=without_forgotten(change.archive, block.custodian))
     for held in blocks(change.archive, block.kind, block.year):
         if held == block:
             return False

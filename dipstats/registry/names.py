@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 import polars as pl
 
@@ -24,8 +25,17 @@ class Forgotten:
         rows = archive.rows("SELECT salt, digest, pseudonym FROM forgotten")
         self.salt: str | None = rows[0][0] if rows else None
         self._pseudonyms: dict[str, str] = {digest: pseudonym for _, digest, pseudonym in rows}
-        others = archive.column("SELECT key FROM spellings WHERE kind = 'person'") if rows else ()
-        self._others = set(map(_letters, others))
+        self._archive = archive
+
+    @cached_property
+    def _others(self) -> set[str]:
+        query = "SELECT key FROM spellings WHERE kind = 'person' UNION SELECT voter FROM votes"
+        return set(map(letters, self._archive.column(query)))
+
+    def add(self, spelling: str, pseudonym: str) -> None:
+        """For a trial: nothing is stored."""
+        self.salt = self.salt or "trial"
+        self._pseudonyms[name_digest(self.salt, spelling)] = pseudonym
 
     def pseudonym(self, spelling: str) -> str | None:
         return self._pseudonyms.get(name_digest(self.salt, spelling)) if self.salt else None
@@ -34,23 +44,27 @@ class Forgotten:
         """`text` with each forgotten name replaced, unless it is part of another person's."""
         if not self.salt:
             return text
+        if pseudonym := self.pseudonym(text):  # The full stop of `Rob Ross, Sr.` goes with it.
+            return pseudonym
         words, scrubbed, done = list(re.finditer(r"[^\W_]+", text)), "", 0
         for first, start in enumerate(words):
             for end in reversed(words[first : first + _LONGEST_NAME] * (start.start() >= done)):
                 name = text[start.start() : end.end()]
-                if kept := self.pseudonym(name) or (_letters(name) in self._others and name):
+                if kept := self.pseudonym(name) or (letters(name) in self._others and name):
                     scrubbed, done = scrubbed + text[done : start.start()] + kept, end.end()
+                    # So does the bracket that closes `John Smith (II)`.
+                    done += kept != name and "(" in name and text.startswith(")", done)
                     break
-        # The full stop of `Rob Ross, Sr.` goes with the name.
-        return self.pseudonym(text) or scrubbed + text[done:]
+        return scrubbed + text[done:]
 
 
-def _letters(spelling: str) -> str:
+def letters(spelling: str) -> str:
+    """What a forgotten name is known by, since a file's name may join its words with anything."""
     return re.sub(r"[\W_]", "", name_key(spelling))
 
 
 def name_digest(salt: str, spelling: str) -> str:
-    return hashlib.sha256((salt + _letters(spelling)).encode()).hexdigest()
+    return hashlib.sha256((salt + letters(spelling)).encode()).hexdigest()
 
 
 def without_forgotten(archive: Archive, text: str) -> str:

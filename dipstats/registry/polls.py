@@ -72,7 +72,7 @@ class Poll:
     def _as_stored(self, archive: Archive) -> Poll:
         forgotten = Forgotten(archive)
         names = {*self.votes["voter"].unique(), *self.votes["entry"].unique()}
-        stored = {name: forgotten.pseudonym(name) or forgotten.scrub(name) for name in names}
+        stored = {name: forgotten.scrub(name) for name in names}
         return replace(
             self,
             name=forgotten.scrub(self.name),

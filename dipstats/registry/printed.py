@@ -102,20 +102,20 @@ class PrintedTable:
             intake.report("changed" if intake.accept else "conflict", subject, difference)
 
     def _as_stored(self, archive: Archive) -> PrintedTable:
-        forgotten = Forgotten(archive)
-        scrub = forgotten.scrub
+        scrub = Forgotten(archive).scrub
         rows = [
             replace(
                 row,
-                name=forgotten.pseudonym(row.name) or scrub(row.name),
+                name=row.name if row.kind in ("power", "result") else scrub(row.name),
                 category=row.category and scrub(row.category),
                 note=row.note and scrub(row.note),
-                cells={heading: scrub(cell) for heading, cell in row.cells.items()},
+                cells={scrub(heading): scrub(cell) for heading, cell in row.cells.items()},
             )
             for row in self.rows
         ]
         title, source, note = scrub(self.title), scrub(self.source), self.note and scrub(self.note)
-        return replace(self, title=title, source=source, note=note, rows=rows)
+        headings = list(map(scrub, self.headings))
+        return replace(self, title=title, source=source, note=note, rows=rows, headings=headings)
 
 
 def _held(archive: Archive, table: PrintedTable) -> PrintedTable | None:

@@ -12,6 +12,7 @@ from dipstats.registry.corrections import correct
 from dipstats.registry.desk import Edit, add_name, cited_today, editing, store_names
 from dipstats.registry.games import add_games, find_game, game_key
 from dipstats.registry.life import require_one_seat_each
+from dipstats.registry.names import without_forgotten
 from dipstats.registry.numbers import Number, game_name, parse_number
 from dipstats.registry.records import Game
 from dipstats.registry.variants import REGULAR, Variants
@@ -59,7 +60,7 @@ def _fill(archive: Archive, edit: Edit, request: Request, facts: Mapping[str, st
     require_one_seat_each(archive, game)
     if number:
         return str(number)
-    label = game_name(facts["label"])
+    label = game_name(without_forgotten(archive, facts["label"]))
     if parse_number(label) or archive.rows("FROM numbers WHERE key = ?", game_key(label)):
         raise DipstatsError(f"'{label}' is a number, or another game's label. Choose another.")
     return label

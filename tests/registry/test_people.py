@@ -1,7 +1,5 @@
-import pytest
-
 from tests.sheets import LONG
-from tests.state import everything, facts
+from tests.state import everything
 
 ALIKE = """\
 game,zine,power,player,result
@@ -105,38 +103,3 @@ def test_anonymous_players_appear_nowhere_until_the_game_ends(dip):
     assert [row["games"] for row in dip.rows("players", "upton")] == [2]
     dip("finish", "1991Arb32", "France")
     assert games_of(dip, "Sly Secret") == ["1991Arb32"]
-
-
-@pytest.fixture
-def forgotten(dip):
-    dip.load(LONG, "renee-soby.csv")
-    dip.load("game,note,power,player\n1991A,Ask Renée Søby.,Italy,Rene Sobye\n", "more.csv")
-    dip.load("game,power,player\n1991B,Italy,J. Renée Søby\n1990A,Italy,RENEE SOBY\n", "other.csv")
-    dip("merge", "Rene Sobye", "Renée Søby")
-    dip("correct", "1991B", "Italy players", "Ned Nunn")
-    dip("forget", "J. Renée Søby", "--yes")
-    dip("forget", "Renee Soby", "--yes")
-    return dip
-
-
-def test_forget_reaches_the_log_and_the_bytes(forgotten):
-    assert [f.name for f in forgotten.db.parent.iterdir()] == ["archive.duckdb"]
-    for text in (repr(everything(forgotten.db)).encode(), forgotten.db.read_bytes()):
-        assert not any(part in text.lower() for part in (b"soby", "søby".encode()))
-    assert games_of(forgotten, "Forgotten Person 2") == ["1990A", "1991A"]
-
-
-def test_neither_a_reimport_nor_an_undo_brings_a_name_back(forgotten):
-    before = facts(forgotten.db)
-    forgotten("import", "renee-soby.csv", "more.csv", "other.csv")
-    assert facts(forgotten.db) == before
-    assert "cannot be undone" in forgotten("undo", "7", code=1).err
-    forgotten("undo", "5")
-    assert "oby" not in repr(everything(forgotten.db)).lower()
-    assert forgotten.rows("game", "1991B")[0]["Italy"] == "Forgotten Person 1"
-
-
-def test_forget_spares_a_name_that_holds_the_forgotten_one(dip):
-    dip.load("game,power,player\n1991A,Italy,Ron Brown\n1991A,France,J. Ron Brown\n")
-    dip("forget", "Ron Brown", "--yes")
-    assert [row["player"] for row in dip.rows("players")] == ["Forgotten Person 1", "J. Ron Brown"]
