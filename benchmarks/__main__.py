@@ -6,6 +6,6 @@ import subprocess
 import sys
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-for name in ("replay", "lists", "strength", "site", "commands"):
+for name in ("replay", "readers", "lists", "strength", "site", "commands"):
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

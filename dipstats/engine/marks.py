@@ -29,15 +29,15 @@ _FINDINGS = {
 }
 
 
-def unit_mark_fault(mark: Mark, found: list[Ruling], phase: str, after: Position) -> str:
-    """How the mark contradicts the rulings, or nothing if it does not."""
-    here = [ruling for ruling in found if ruling.order.province == mark.subject]
+def unit_mark_fault(mark: Mark, here: list[Ruling], phase: str, after: Position) -> str:
+    """How the mark contradicts the rulings for its province, or nothing if it does not."""
+    for ruling in here:
+        if _bears_out(ruling, mark, phase, after):
+            return ""
     if mark.kind == "no unit" and not here:
         return ""
     if not here:
         return f"the record marks a unit in {mark.subject} ({mark.kind}), where the rules have none"
-    if any(_bears_out(ruling, mark, phase, after) for ruling in here):
-        return ""
     ruling = next((ruling for ruling in here if ruling.unit), here[0])
     claim = _CLAIMS.get(
         mark.kind, f"ended with a retreat to {' or '.join(mark.values) or 'nowhere'}"

@@ -78,7 +78,9 @@ def dump(moves: Moves) -> str:
         if any(turn.orders.values()):
             lines.append("orders " + _dump_orders(turn))
         if turn.marks:
-            lines.append("marks " + "; ".join(sorted(set(map(_dump_mark, turn.marks)))))
+            lines.append(
+                "marks " + "; ".join(sorted(set(map(_MARK_TEXTS.__getitem__, turn.marks))))
+            )
         if turn.after.units:
             lines.append("units-after " + _dump_sorted(turn.after.units, _UNITS))
         if turn.after.centres:
@@ -164,7 +166,7 @@ def load(text: str) -> Moves:
         elif turn and word == "orders":
             turn.orders = _load_lists(rest)
         elif turn and word == "marks":
-            turn.marks = [_load_mark(part) for part in rest.split("; ")]
+            turn.marks = [_MARKS[part] for part in rest.split("; ")]
         elif turn and word == "units-after":
             turn.after.units = _load_lists(rest)
         elif turn and word == "centres-after":
@@ -189,3 +191,7 @@ def _load_mark(text: str) -> Mark:
     mark = Mark(kind, subject, tuple(values))
     _mark_words(mark)
     return mark
+
+
+_MARK_TEXTS = Memo(_dump_mark)
+_MARKS = Memo(_load_mark)

@@ -36,10 +36,18 @@ class Ruling:
     given: bool = True  # False for what the rules do with a unit that has no order
 
 
-def rulings(before: Position, orders: Orders, result: Adjudication) -> list[Ruling]:
-    """One for each order, and one for each unit that needed an order and had none."""
+def rulings(
+    before: Position, orders: Orders, result: Adjudication, *, brief: bool = False
+) -> list[Ruling]:
+    """One for each order, and one for each unit that needed an order and had none.
+
+    Brief ones do not tell how each battle went, which is most of the work.
+    """
     if isinstance(result, Movement):
-        return _movement_rulings(orders, result)
+        found = _movement_rulings(orders, result)
+        for ruling in () if brief else found:
+            _tell_battle(ruling, result)
+        return found
     if isinstance(result, Retreats):
         return _retreat_rulings(before, orders, result)
     return _adjustment_rulings(result)
@@ -78,17 +86,26 @@ def _movement_rulings(orders: Orders, phase: Movement) -> list[Ruling]:
         _rule_on(order, unit, phase) if unit else _without_unit(power, order, "unit")
         for power, order, unit in _each_order(orders, phase.units)
     ]
-    ordered = {ruling.unit for ruling in found}
+    unordered = set(phase.units.values()).difference([ruling.unit for ruling in found])
     found += [
         Ruling(unit.power, PARSED[f"{unit} H"], unit, SUCCEEDED, "it had no order", given=False)
-        for unit in sorted(phase.units.values())
-        if unit not in ordered
+        for unit in sorted(unordered)
     ]
-    for ruling in found:
-        if ruling.unit and ruling.unit.province in phase.after.dislodged:
-            ruling.dislodged = True
-            ruling.reason = _joined(ruling.reason, _dislodgement(ruling.unit.province, phase))
+    for ruling in found if phase.after.dislodged else ():
+        ruling.dislodged = bool(ruling.unit) and ruling.order.province in phase.after.dislodged
     return found
+
+
+def _tell_battle(ruling: Ruling, phase: Movement) -> None:
+    order = ruling.order
+    if order.action == MOVE and ruling.outcome != ILLEGAL:
+        marched = order.via_convoy and not ruling.by_sea
+        ruling.reason = _joined(
+            "it was not convoyed, and so went by land" if marched else "",
+            _course_of_move(order.province, ruling.outcome, phase),
+        )
+    if ruling.dislodged:
+        ruling.reason = _joined(ruling.reason, _dislodgement(order.province, phase))
 
 
 def _joined(*reasons: str) -> str:
@@ -97,17 +114,15 @@ def _joined(*reasons: str) -> str:
 
 def _rule_on(order: Order, unit: Unit, phase: Movement) -> Ruling:
     ruling = Ruling(unit.power, order, unit, SUCCEEDED)
-    obeyed = phase.obeyed.get(order.province)
-    if flaw := fault(order, unit, phase.units, phase.rules, phase.board):
-        ruling.outcome, ruling.reason = ILLEGAL, _worded(flaw, order, unit)
-    elif not obeyed or _meaning(obeyed) != _meaning(order):
-        flaw = futility(order, phase.units, phase.board) or "{unit} was given different orders"
+    origin = order.province
+    if phase.obeyed.get(origin) is not order and (flaw := _why_not_obeyed(order, unit, phase)):
         ruling.outcome, ruling.reason = ILLEGAL, _worded(flaw, order, unit)
     elif order.action == MOVE:
-        ruling.outcome, ruling.reason = _rule_on_move(order.province, phase)
-        ruling.by_sea = order.province in phase.by_sea
-        if order.via_convoy and not ruling.by_sea:
-            ruling.reason = _joined("it was not convoyed, and so went by land", ruling.reason)
+        ruling.by_sea = origin in phase.by_sea
+        if origin in phase.stranded:
+            ruling.outcome = DISRUPTED
+        elif not phase.moved[origin]:
+            ruling.outcome = BOUNCED
     elif order.action == SUPPORT:
         _rule_on_support(ruling, phase)
     elif order.action == CONVOY:
@@ -115,22 +130,32 @@ def _rule_on(order: Order, unit: Unit, phase: Movement) -> Ruling:
     return ruling
 
 
+def _why_not_obeyed(order: Order, unit: Unit, phase: Movement) -> str:
+    """Nothing, if it is the order that was obeyed in other words."""
+    if flaw := fault(order, unit, phase.units, phase.rules, phase.board):
+        return flaw
+    obeyed = phase.obeyed.get(order.province)
+    if obeyed and _meaning(obeyed) == _meaning(order):
+        return ""
+    return futility(order, phase.units, phase.board) or "{unit} was given different orders"
+
+
 def _meaning(order: Order) -> tuple[str, str, str]:
     return order.action, order.helped, order.target
 
 
-def _rule_on_move(origin: str, phase: Movement) -> tuple[str, str]:
-    if origin in phase.stranded:
-        return DISRUPTED, _why_stranded(origin, phase)
+def _course_of_move(origin: str, outcome: str, phase: Movement) -> str:
+    if outcome == DISRUPTED:
+        return _why_stranded(origin, phase)
     destination = phase.moves[origin]
-    if not phase.moved[origin]:
-        return BOUNCED, _joined(_why_bounced(origin, destination, phase), _lost_help(origin, phase))
+    if outcome == BOUNCED:
+        return _joined(_why_bounced(origin, destination, phase), _lost_help(origin, phase))
     if destination in phase.after.dislodged:
         victory = f"it dislodged {phase.units[destination]}"
-        return SUCCEEDED, _joined(victory, _lost_help(destination, phase))
+        return _joined(victory, _lost_help(destination, phase))
     rivals = [rival for rival in phase.attackers[destination] if rival != origin]
     beaten = [_joined(f"it beat {phase.units[r]}", _lost_help(r, phase)) for r in rivals]
-    return SUCCEEDED, _joined("it went by convoy" if origin in phase.by_sea else "", *beaten)
+    return _joined("it went by convoy" if origin in phase.by_sea else "", *beaten)
 
 
 def _why_stranded(army: str, phase: Movement) -> str:

@@ -11,7 +11,7 @@ from dipstats.engine.phases import COMPLETED_YEAR, RETREATS, year_of
 from dipstats.engine.plausibility import list_faults, position_faults
 from dipstats.engine.play import Adjudication, adjudicate
 from dipstats.engine.position import Position, province_of
-from dipstats.engine.record import POWER_MARKS, Moves, Shown, Turn
+from dipstats.engine.record import POWER_MARKS, Mark, Moves, Shown, Turn
 from dipstats.engine.recorded import Difference, Lists
 from dipstats.engine.retreats import captured
 from dipstats.engine.rules import Rules
@@ -27,8 +27,21 @@ class Played:
     result: Adjudication
     recorded: bool  # False for a phase that the record leaves out
 
-    def rulings(self) -> list[Ruling]:
-        return rulings(self.before, self.orders, self.result)
+    def rulings(self, *, brief: bool = False) -> list[Ruling]:
+        return rulings(self.before, self.orders, self.result, brief=brief)
+
+    def mark_faults(self, marks: list[Mark], *, brief: bool) -> dict[str, frozenset[str]]:
+        """Each way in which a unit's mark contradicts the rulings, with its province."""
+        found: dict[str, list[Ruling]] = {mark.subject: [] for mark in marks}
+        for ruling in self.rulings(brief=brief):
+            if ruling.order.province in found:
+                found[ruling.order.province].append(ruling)
+        phase, after = self.before.phase, self.result.after
+        return {
+            fault: frozenset([mark.subject])
+            for mark in marks
+            if (fault := unit_mark_fault(mark, found[mark.subject], phase, after))
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,19 +207,17 @@ class Walk:
 
     def _compare_marks(self, turn: Turn, before: Position) -> None:
         faults: dict[str, frozenset[str]] = {}
-        counted = self._year_end(self.position or before) if turn.phase[0] == "F" else before
-        for mark in turn.marks:
-            if mark.kind in POWER_MARKS and mark.subject not in self._unlisted:
-                self.compared |= mark.subject not in counted.uncounted
-                faults[power_mark_fault(mark, counted, self.board)] = frozenset()
-        if turn.played:
-            played = self.played[-1]
-            found = played.rulings()
-            for mark in turn.marks:
-                if mark.kind not in POWER_MARKS:
-                    self.compared = True
-                    fault = unit_mark_fault(mark, found, turn.phase, played.result.after)
-                    faults[fault] = frozenset([mark.subject])
+        if of_powers := [mark for mark in turn.marks if mark.kind in POWER_MARKS]:
+            counted = self._year_end(self.position or before) if turn.phase[0] == "F" else before
+            for mark in of_powers:
+                if mark.subject not in self._unlisted:
+                    self.compared |= mark.subject not in counted.uncounted
+                    faults[power_mark_fault(mark, counted, self.board)] = frozenset()
+        of_units = [mark for mark in turn.marks if mark.kind not in POWER_MARKS]
+        if turn.played and of_units:
+            self.compared = True
+            if self.played[-1].mark_faults(of_units, brief=True):
+                faults |= self.played[-1].mark_faults(of_units, brief=False)
         if differences := [Difference(fault, where) for fault, where in faults.items() if fault]:
             self.disagreements.append(Disagreement(turn.phase, differences, []))
 

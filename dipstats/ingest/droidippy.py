@@ -11,7 +11,8 @@ from dipstats.engine.phases import NUMBER
 from dipstats.engine.record import MOST_TURNS, Moves, Shown, Turn
 from dipstats.engine.removals import GODIP_CODES
 from dipstats.errors import BadInput
-from dipstats.ingest.reading import Reading
+from dipstats.ingest.mail import Line
+from dipstats.ingest.reading import Problem, Reading
 from dipstats.registry.records import Game
 
 MOST_CHARACTERS = 5_000_000
@@ -45,13 +46,17 @@ def fits(text: str) -> bool:
 
 
 def read(text: str, file: str) -> Reading:
-    return Reading(games=[Game(PurePath(file).stem, moves=dump(read_moves(text)))])
+    strays: list[Line] = []
+    game = Game(PurePath(file).stem, moves=dump(read_moves(text, strays)))
+    return Reading(games=[game], notes=[str(Problem(file, *stray)) for stray in strays])
 
 
-def read_moves(text: str) -> Moves:
+def read_moves(text: str, notes: list[Line] | None = None) -> Moves:
+    """Each block names its phase, so one that is out of order is put in its place, with a note."""
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"a Droidippy game may have at most {MOST_CHARACTERS:,} characters")
-    turns: list[Turn] = []
+    turns: dict[str, Turn] = {}
+    latest = ""
     lists: dict[str, list[str]] = {}  # those that the next line may add to
     row = 0
     lines = map(_LINES.__getitem__, text.removeprefix("\ufeff").splitlines())
@@ -59,30 +64,33 @@ def read_moves(text: str) -> Moves:
         if kind in lists:
             lists[kind].append(value)
         elif kind == "phase" and (not turns or "order" in lists):
-            lists = _begin_turn(turns, value, row)
+            if latest and NUMBER[value] < NUMBER[latest] and notes is not None:
+                notes.append(Line(row, f"{value} is written after {latest}, and is put in order"))
+            lists, latest = _begin_turn(turns, value, row), value
         elif kind == "orders" and turns:
-            lists = {"order": turns[-1].orders.setdefault(ANYONE, [])}
+            lists = {"order": turns[latest].orders.setdefault(ANYONE, [])}
         elif kind == "fault":
             raise BadInput(value, row)
         elif kind != "blank":
             raise BadInput(f"this line is out of place: expected {_expected(lists)}", row)
     if "order" not in lists:
         raise BadInput("the file stops in the middle of a position, before ORDERS", row)
-    turns[-1].played = False
-    return Moves("droidippy", turns)
+    in_order = [turns[phase] for phase in sorted(turns, key=NUMBER.__getitem__)]
+    in_order[-1].played = False
+    return Moves("droidippy", in_order)
 
 
-def _begin_turn(turns: list[Turn], phase: str, row: int) -> dict[str, list[str]]:
+def _begin_turn(turns: dict[str, Turn], phase: str, row: int) -> dict[str, list[str]]:
     if len(turns) == MOST_TURNS:
         raise BadInput(f"a game may have at most {MOST_TURNS:,} phases", row)
-    if turns and NUMBER[phase] <= NUMBER[turns[-1].phase]:
-        raise BadInput(f"{phase} comes after {turns[-1].phase}: phases must be in order", row)
+    if phase in turns:
+        raise BadInput(f"{phase} is given twice: keep one of its blocks", row)
     shown = Shown({}, {})
     lists: dict[str, list[str]] = {}
     for power in standard().powers:
         shown.units[power] = lists[_UNITS_OF[power]] = []
         shown.centres[power] = lists[_CENTRES_OF[power]] = []
-    turns.append(Turn(phase, shown, {}, [], Shown({}, {})))
+    turns[phase] = Turn(phase, shown, {}, [], Shown({}, {}))
     return lists
 
 

@@ -1,8 +1,11 @@
 """One phase of a judge's results: orders, their outcomes, retreats open and centres owned."""
 
 import re
+from functools import partial
+from typing import NamedTuple
 
-from dipstats.engine.board import Board
+from dipstats.engine.board import standard
+from dipstats.engine.memo import Memo
 from dipstats.engine.phases import ADJUSTMENTS, MOVEMENT
 from dipstats.engine.position import province_of
 from dipstats.engine.record import Mark, Turn
@@ -49,100 +52,109 @@ _MARKS = {
 }
 
 
-def read_turn(phase: str, lines: list[Line], board: Board) -> Turn:
+class _Entry(NamedTuple):
+    """What one line of orders says."""
+
+    power: str
+    orders: tuple[str, ...]
+    unit: str = ""  # where the line shows that one stands
+    marks: tuple[Mark, ...] = ()
+
+
+def read_turn(phase: str, lines: list[Line]) -> Turn:
     """`lines` run from the heading to the end of the mail."""
     turn = Turn(phase)
     owners: dict[str, list[str]] = {}
+    entries = _ENTRIES[phase[-1] == MOVEMENT]
     part = "orders"
     for row, text in _statements(lines[1:]):
         try:
-            if text.lower().startswith("ownership of supply"):
+            if part == "orders" and (entry := entries[text]):
+                turn.orders.setdefault(entry.power, []).extend(entry.orders)
+                turn.marks += entry.marks
+                if entry.unit:
+                    turn.before.units.setdefault(entry.power, []).append(entry.unit)
+            elif labelled := _LABELLED.match(text):
+                if part == "owners":
+                    _add_ownership(turn, owners, labelled[1], labelled[2])
+            elif text.lower().startswith("ownership of supply"):
                 part = "owners"
             elif text.lower().startswith(("the next phase", "the deadline")):
                 part = "end"
             elif dislodged := _DISLODGED.match(text.rstrip(".")):
-                turn.marks.append(_retreats(dislodged, board))
-            elif (labelled := _LABELLED.match(text)) and part == "orders":
-                _add_order(turn, labelled[1], labelled[2], board)
-            elif labelled and part == "owners":
-                _add_ownership(turn, owners, labelled[1], labelled[2], board)
-            elif part == "orders" and _UNIT_ORDER.search(text) and "->" in text:
+                turn.marks.append(_retreats(dislodged))
+            elif part == "orders" and "->" in text and _UNIT_ORDER.search(text):
                 raise BadInput("it does not begin with a power")
         except BadInput as error:
             raise BadInput(f"cannot read '{text[:120]}': {error}", row) from error
     if phase[-1] == MOVEMENT and not turn.before.units:
         raise BadInput("no orders follow this heading", lines[0].row)
-    _set_owners(turn, owners, board)
+    _set_owners(turn, owners)
     return turn
 
 
-def _statements(lines: list[Line]) -> list[Line]:
-    """Wrapped lines, joined again."""
-    statements: list[Line] = []
+def _statements(lines: list[Line]) -> list[tuple[int, str]]:
+    """Wrapped lines, joined again, each with its row."""
+    statements: list[tuple[int, str]] = []
     after_blank = False
     for row, line in lines:
         text = " ".join(line.split())
-        if text and statements and _continues(statements[-1].text, text, after_blank):
-            earlier = statements[-1].text
-            gap = "" if earlier.endswith("-") else " "
-            statements[-1] = Line(statements[-1].row, earlier + gap + text)
+        if text and statements and _continues(statements[-1][1], text, after_blank):
+            row, earlier = statements.pop()
+            statements.append((row, earlier + ("" if earlier.endswith("-") else " ") + text))
         elif text:
-            statements.append(Line(row, text[:_LONGEST_STATEMENT]))
+            statements.append((row, text[:_LONGEST_STATEMENT]))
         after_blank = not text
     return statements
 
 
 def _continues(statement: str, text: str, after_blank: bool) -> bool:
-    if len(statement) > _LONGEST_STATEMENT or _OPENS_STATEMENT.match(text):
+    if _OPENS_STATEMENT.match(text) or len(statement) > _LONGEST_STATEMENT:
         return False
     if text.startswith("(*"):
         return True
     return not _FINISHED.search(statement) and (not after_blank or bool(_FINISHED.search(text)))
 
 
-def _add_order(turn: Turn, label: str, text: str, board: Board) -> None:
+def _entry(moving: bool, statement: str) -> _Entry | None:
+    """None for a statement that is no power's."""
+    if not (labelled := _LABELLED.match(statement)):
+        return None
+    label, text = labelled.groups()
     outcomes = [
         outcome.strip().lower() for notes in _OUTCOMES.findall(text) for outcome in notes.split(",")
     ]
     text = _OUTCOMES.sub("", text).strip(" .")
-    power = power_named(label, board.powers)
+    power = _POWERS[label]
     if power is None:
         if re.match(r"army|fleet|builds?\b|removes?\b", text, re.I):
-            raise BadInput(f"{label} is not a power on the {board.name} map")
-        return
-    orders = turn.orders.setdefault(power, [])
+            raise BadInput(f"{label} is not a power on the standard map")
+        return None
+    if order := _UNIT_ORDER.fullmatch(text):
+        return _unit_entry(power, order, outcomes, moving)
     if unused := _UNUSED_BUILDS.fullmatch(text):
-        orders += ["WAIVE"] * (unused[2].lower() == "waived") * int(unused[1] or 1)
-    elif change := _ADJUSTMENT.fullmatch(text):
+        return _Entry(power, ("WAIVE",) * (unused[2].lower() == "waived") * int(unused[1] or 1))
+    if change := _ADJUSTMENT.fullmatch(text):
         action = "B" if change[1].lower() == "build" else "D"
-        orders.append(f"{change[2][0].upper()} {_place(change[3], board)} {action}")
-    elif order := _UNIT_ORDER.fullmatch(text):
-        _add_unit_order(turn, power, order, outcomes, board)
-    else:
-        raise BadInput("it is not an order as the judges write them")
+        return _Entry(power, (f"{change[2][0].upper()} {_PLACES[change[3]]} {action}",))
+    raise BadInput("it is not an order as the judges write them")
 
 
-def _add_unit_order(
-    turn: Turn, power: str, order: re.Match[str], outcomes: list[str], board: Board
-) -> None:
+def _unit_entry(power: str, order: re.Match[str], outcomes: list[str], moving: bool) -> _Entry:
     kind, origin, alone, missing, helping, helped_kind, helped, goal, route = order.groups("")
-    place = _place(origin, board)
+    place = _PLACES[origin]
     unit, province = f"{kind[0].upper()} {place}", province_of(place)
-    moving = turn.phase[-1] == MOVEMENT
     # A convoyed army lists the seas that it crosses.
-    *seas, target = [_place(step, board) for step in (route or goal or origin).split("->")]
+    *seas, target = [_PLACES[step] for step in (route or goal or origin).split("->")]
     if helping:
-        text = f"{unit} {helping[0].upper()} {helped_kind[0].upper()} {_place(helped, board)}"
+        text = f"{unit} {helping[0].upper()} {helped_kind[0].upper()} {_PLACES[helped]}"
         text += f" - {target}" if goal else ""
     elif route:
         text = f"{unit} {'-' if moving else 'R'} {target}{' VIA' if seas else ''}"
     else:
         text = f"{unit} {alone[:1].upper()}"
-    if not missing:
-        turn.orders[power].append(text)
     marks = {_MARKS[outcome] for outcome in outcomes if outcome in _MARKS}
     if moving:
-        turn.before.units.setdefault(power, []).append(unit)
         # A judge marks every failure, so the lack of a mark is an outcome too.
         if not outcomes and (route or helping.lower() == "support"):
             marks.add("succeeded")
@@ -152,37 +164,37 @@ def _add_unit_order(
         marks = {"annihilated" if outcomes else "succeeded"}
     else:
         marks = set()
-    turn.marks += [Mark(mark, province) for mark in sorted(marks)]
+    found = tuple([Mark(mark, province) for mark in sorted(marks)])
+    return _Entry(power, () if missing else (text,), unit if moving else "", found)
 
 
-def _retreats(sentence: re.Match[str], board: Board) -> Mark:
-    province = province_of(_place(sentence[1], board))
+def _retreats(sentence: re.Match[str]) -> Mark:
+    province = province_of(_PLACES[sentence[1]])
     if not sentence[2]:
         return Mark("annihilated", province)
-    places = [_place(name, board) for name in re.split(r",? or |, ", sentence[2])]
+    places = [_PLACES[name] for name in re.split(r",? or |, ", sentence[2])]
     return Mark("retreats", province, tuple(sorted(places)))
 
 
-def _add_ownership(
-    turn: Turn, owners: dict[str, list[str]], label: str, text: str, board: Board
-) -> None:
-    power = power_named(label, board.powers)
+def _add_ownership(turn: Turn, owners: dict[str, list[str]], label: str, text: str) -> None:
+    power = _POWERS[label]
     if power and (count := _COUNT.match(text)):
         turn.marks.append(Mark("centres", power, (count[1],)))
     elif power or label.lower() == "unowned":
         names = [name for name in text.rstrip(".").split(",") if name.strip()]
-        owners[power or ""] = [province_of(_place(name, board)) for name in names]
+        owners[power or ""] = [province_of(_PLACES[name]) for name in names]
 
 
-def _set_owners(turn: Turn, owners: dict[str, list[str]], board: Board) -> None:
-    if sum(map(len, owners.values())) == len(board.centres):
-        owners = {power: [] for power in board.powers} | owners
+def _set_owners(turn: Turn, owners: dict[str, list[str]]) -> None:
+    if sum(map(len, owners.values())) == len(standard().centres):
+        owners = {power: [] for power in standard().powers} | owners
     owners.pop("", None)
     shown = turn.before if turn.phase[-1] == ADJUSTMENTS else turn.after
     shown.centres = owners
 
 
-def _place(name: str, board: Board) -> str:
+def _place(name: str) -> str:
+    board = standard()
     name = re.sub(r"^the ", "", name.strip(), flags=re.I)
     coast = _COAST.search(name)
     codes = gazetteer(board).known.get(key_of(_COAST.sub("", name)), ())
@@ -192,3 +204,8 @@ def _place(name: str, board: Board) -> str:
     if coast and (place := f"{codes[0]}/{coast[1].upper()}C") in board.coasts(codes[0]):
         return place
     return codes[0]
+
+
+_PLACES = Memo(_place)
+_POWERS = Memo[str, str | None](lambda label: power_named(label, standard().powers))
+_ENTRIES = {moving: Memo(partial(_entry, moving)) for moving in (True, False)}

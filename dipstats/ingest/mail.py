@@ -24,10 +24,14 @@ class Line(NamedTuple):
 
 def numbered_lines(text: str, first_row: int = 1) -> list[Line]:
     """The lines of any text. One of absurd length is refused before a pattern runs on it."""
-    lines = [Line(*line) for line in enumerate(re.split(r"\r\n?|\n", text), first_row)]
-    for line in lines:
-        if len(line.text) > LONGEST_LINE:
-            raise BadInput(f"this line has more than {LONGEST_LINE:,} characters", line.row)
+    return [*map(Line._make, enumerate(_split(text, first_row), first_row))]
+
+
+def _split(text: str, first_row: int) -> list[str]:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if len(longest := max(lines, key=len)) > LONGEST_LINE:
+        row = first_row + lines.index(longest)
+        raise BadInput(f"this line has more than {LONGEST_LINE:,} characters", row)
     return lines
 
 
@@ -38,11 +42,16 @@ def plain_text(text: str) -> str:
 
 def mail_lines(text: str) -> list[Line]:
     """Every line of every mail. In an encoded mail, rows count from the top of that mail."""
-    return [
-        Line(row, _QUOTING.sub("", line).replace("\xa0", " ").expandtabs().rstrip())
-        for first_row, mail in _mails(text)
-        for row, line in numbered_lines(_decoded(mail), first_row)
-    ]
+    lines: list[Line] = []
+    for row, mail in _mails(text):
+        texts = _split(_decoded(mail).replace("\xa0", " "), row)
+        lines += map(Line._make, enumerate(map(_unquoted, texts), row))
+    return lines
+
+
+def _unquoted(line: str) -> str:
+    quoting = _QUOTING.match(line)
+    return (line[quoting.end() :] if quoting else line).expandtabs().rstrip()
 
 
 def _mails(text: str) -> Iterator[tuple[int, str]]:

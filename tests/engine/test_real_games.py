@@ -10,7 +10,6 @@ from dipstats.engine.notation import dump, load
 from dipstats.engine.replay import replay
 from dipstats.engine.rules import RULE_SETS, default_rules
 from dipstats.engine.walk import Walk
-from dipstats.errors import BadInput
 from dipstats.ingest import droidippy, saved_game
 from dipstats.reports.saved_game import saved_game as export
 from tests.engine.setups import BOARD
@@ -86,18 +85,16 @@ def test_changing_any_one_unit_or_centre_differs(samples):
         assert (found.verdict, found.phase) == ("differs", moves.turns[max(index - 1, 0)].phase)
 
 
-def test_every_disputed_game_gets_a_verdict_or_a_refusal(corpus):
-    refused, explained = [], 0
+def test_every_disputed_game_gets_a_verdict(corpus):
+    notes, explained = [], 0
     for name, text in texts(corpus, "droidippy-disputed"):
-        try:
-            moves = load(droidippy.read(text, name).games[0].moves)
-        except BadInput as error:
-            refused.append(str(error))
-            continue
+        reading = droidippy.read(text, name)
+        notes += reading.notes
+        moves = load(reading.games[0].moves)
         found = verdict(moves)
         assert (found.verdict == "differs") == bool(
             Walk(moves, rules_of(moves), BOARD).disagreements
         )
         explained += bool(found.detail)
-    assert explained == 99
-    assert "W1905A comes after S1906M" in refused[0]
+    assert explained == 100
+    assert ["W1905A is written after S1906M" in note for note in notes] == [True]

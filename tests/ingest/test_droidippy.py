@@ -63,7 +63,7 @@ def test_an_editors_changes_make_no_difference():
         ("ORDERS\nspa/sc move gol\n", "", 6, "out of place"),
         ("spa/sc move gol", "France: army par", 7, "out of place"),
         (GAME[GAME.index("ORDERS") :], "", 5, "middle of a position"),
-        ("1905 Fall Adj", "1904 Fall Adj", 8, "comes after"),
+        ("Fall Adjustment", "Fall Retreat", 8, "given twice"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_row(old, new, row, words):
@@ -76,3 +76,10 @@ def test_too_long_a_game_is_refused():
     blocks = "".join(f"PHASE {year} Spring Movement\nPOSITIONS\nORDERS\n" for year in range(1001))
     with pytest.raises(BadInput, match="at most 1,000 phases"):
         droidippy.read(blocks, "a.txt")
+
+
+def test_a_block_out_of_order_is_put_in_its_place():
+    reading = droidippy.read(GAME.replace("1905 Fall Adj", "1904 Fall Adj"), "g.txt")
+    turns = load(reading.games[0].moves).turns
+    assert [(turn.phase, turn.played) for turn in turns] == [("W1904A", True), ("F1905R", False)]
+    assert reading.notes == ["g.txt, row 8: W1904A is written after F1905R, and is put in order"]

@@ -122,3 +122,33 @@ def test_an_order_that_cannot_be_read_is_named(right, wrong, row, cause):
     (problem,) = judge_results.read(MOVES.replace(right, wrong), "mail.txt").problems
     assert problem.row == row
     assert cause in problem.cause
+
+
+UNDATED = MOVES.partition("\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("mail", "rulebook"),
+    [
+        (MOVES, "1982"),
+        (f"Date: Mon, 14 Mar 2005 23:30:00 +2000\n{UNDATED}", "2000"),
+        (f"Date: Mon, 14 Mar 94 23:30:00 EST\n{UNDATED}", "1982"),
+        (UNDATED.replace("boat", "boat\n:: Deadline: F1902M Mon Mar 14 1994 23:30:00"), "1982"),
+        (UNDATED + "The deadline for orders will be Wed Mar 16 2005 23:30:00 -0500.", "2000"),
+        (f"Date: Mon, 4 Mar 2024 10:00:00\n\n{MOVES}", "1982"),  # forwarded
+        (MOVES + RETREATS.replace("1994", "2000"), "1982"),
+        (UNDATED, "2023"),
+    ],
+    ids=range(8),
+)
+def test_the_date_of_a_mail_chooses_the_rulebook(dip, mail, rulebook):
+    dip.write("mail.txt", mail)
+    dip("import", "mail.txt")
+    assert f"under the {rulebook} rulebook" in dip.rows("verify", "oboe", code=1)[0]["detail"]
+
+
+def test_the_earliest_mail_chooses_the_rulebook_whenever_it_comes(dip):
+    for name, mail in {"late.txt": RETREATS.replace("1994", "2000"), "early.txt": MOVES}.items():
+        dip.write(name, mail)
+        dip("import", name)
+    assert "under the 1982 rulebook" in dip.rows("verify", "oboe", code=1)[0]["detail"]
