@@ -52,13 +52,19 @@ def replayer(parallel: bool, games: int) -> Iterator[ReplayAll]:
     if not parallel or games < _WORTH_A_POOL or (os.cpu_count() or 1) < 2:
         yield partial(map, _replayed)
         return
-    # Forking a process in which DuckDB has threads is not safe.
-    with multiprocessing.get_context("spawn").Pool(initializer=_prepare_worker) as pool:
+    # Ctrl-C is ours to handle, and workers inherit our ignoring it from their first moment.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        # Forking a process in which DuckDB has threads is not safe.
+        pool = multiprocessing.get_context("spawn").Pool(initializer=_prepare_worker)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    with pool:
         yield partial(pool.imap, _replayed, chunksize=8)
 
 
 def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on.
     gc.set_threshold(200_000)  # A replay makes many objects and no cycles.
 
 

@@ -20,6 +20,7 @@ PATIENCE_SECONDS = 3600
 
 _SCHEMA = Path(__file__).with_name("schema")
 _TROUBLE = (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalError)
+_DAMAGE = ("corrupt", "could not read enough", "serialization", "catalog error")
 _BUSY = ("Could not set lock on file", "File is already open in")  # POSIX, Windows
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,  # Nothing touches the network.
@@ -47,7 +48,7 @@ def writing(path: Path, create: bool = False) -> Iterator[Archive]:
         _discard(_beside(path, "copy"))  # left by a `forget` that was killed
         try:
             yield archive
-        except (DipstatsError, OSError, KeyboardInterrupt):
+        except (DipstatsError, OSError, KeyboardInterrupt, RuntimeError):
             if created and os.name == "posix" and not archive.value("SELECT count(*) FROM changes"):
                 _real(path).unlink()
             raise
@@ -69,7 +70,7 @@ def rewriting(path: Path) -> Iterator[Archive]:
     """Work on a copy in memory, which then replaces the file. No deleted value stays in it."""
     real, draft = _real(path), _beside(path, "copy")
     with writing(path) as archive:
-        archive.rows("CHECKPOINT archive; COPY FROM DATABASE archive TO memory; USE memory")
+        archive.rows("COPY FROM DATABASE archive TO memory; CHECKPOINT archive; USE memory")
         yield archive
         try:
             _save(archive, draft, mode_of=real)
@@ -84,10 +85,12 @@ def rewriting(path: Path) -> Iterator[Archive]:
 def _real(path: Path) -> Path:
     """An absolute path, which DuckDB cannot take for `:memory:` or a server such as `md:x`."""
     real = Path(os.path.realpath(path))
-    is_text = str(real).encode(errors="replace").decode() == str(real)
-    if not is_text or "?" in str(real.parent) or "\\" in real.name:
+    if real.is_symlink():
+        raise DipstatsError(f"{path} is a link that leads back to itself.")
+    shown = str(real).encode(errors="replace").decode()
+    if shown != str(real) or "?" in str(real.parent) or "\\" in real.name:
         raise DipstatsError(
-            f"DuckDB cannot keep an archive at {real}. Choose a path that is UTF-8, with no"
+            f"DuckDB cannot keep an archive at {shown}. Choose a path that is UTF-8, with no"
             " question mark in a folder's name and no backslash in the file's."
         )
     return real
@@ -179,18 +182,29 @@ def _opened(path: Path, write: bool, create: bool) -> Iterator[Archive]:
             _wait_for(archive, path, write, create)
             _check_format(archive, path)
             yield archive
-    except _TROUBLE as error:
-        raise DipstatsError(_explained(error, path, write)) from error
+    except duckdb.Error as error:
+        if message := _explained(error, path, write):
+            raise DipstatsError(message) from error
+        raise
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # DuckDB's way to pass on Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
 
 
-def _explained(error: Exception, path: Path, write: bool) -> str:
+def _explained(error: Exception, path: Path, write: bool) -> str | None:
+    """None if the fault is ours."""
     cause = str(error).splitlines()[0]
     words = cause.replace(str(_real(path)), "").lower()
     if "is durable" in words:
         return f"The change is saved, but {path} could not be tidied. Is the disk full? {cause}"
-    if any(sign in words for sign in ("corrupt", "could not read enough", "serialization")):
+    if any(sign in words for sign in _DAMAGE):
         return f"{path} is damaged, and was left untouched. Restore it from a backup. ({cause})"
-    return f"{path} could not be {'written' if write else 'read'}, and is as it was: {cause}"
+    if "cannot encode str as utf-8" in words:
+        return "A name that you gave is not UTF-8 text."
+    if isinstance(error, _TROUBLE):
+        return f"{path} could not be {'written' if write else 'read'}, and is as it was: {cause}"
+    return None
 
 
 def _wait_for(archive: Archive, path: Path, write: bool, create: bool) -> None:

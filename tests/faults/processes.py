@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.parent
-PATIENCE = 240  # seconds; only a process that hangs comes near it
+PATIENCE = 120  # seconds; only a process that hangs comes near it
 
 _MAIN = "from dipstats.cli.main import main; main()"
 _HIDDEN = ("DIPSTATS_DB", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")

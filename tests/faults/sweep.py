@@ -57,6 +57,9 @@ def sweep():
             outcomes[name] = end.code or 0, said.getvalue()
         except BaseException:
             outcomes[name] = "crashed", traceback.format_exc()
+        # A real process would have ended, and taken what it could not write with it.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        stdout.flush()
         if folder != template:
             shutil.rmtree(folder)
     report.write_text(json.dumps(outcomes))

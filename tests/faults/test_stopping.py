@@ -121,8 +121,8 @@ def test_an_interrupt_inside_a_query(dip, db):
         import os, signal, threading
         from dipstats.registry import cache
         def refresh(archive, progress):
-            threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
-            archive.{}("SELECT count(*) FROM range(1e15::BIGINT) WHERE hash(range) = 1")
+            threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+            archive.{}("SELECT count(*) FROM range(5e8::BIGINT) WHERE hash(range) = 1")
         cache.refresh = refresh
     """
     old = facts(db)
