@@ -90,6 +90,7 @@ def test_one_bad_block_is_refused_or_was_not_in_use(dip, db):
     sound, games = db.read_bytes(), dip.rows("games")
     for start in range(HEADERS, len(sound), BLOCK):
         for command in COMMANDS:
+            db.with_name("archive.duckdb.wal").unlink(missing_ok=True)  # the last command's
             db.write_bytes(sound)
             zeroed(start + 8, BLOCK - 8)(db)
             before = files_in(db.parent)
