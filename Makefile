@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site test lint bench pins
+.PHONY: site test lint docs bench pins
 
 site: .venv/installed
 	$(BIN)/dipstats build --demo
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/installed
+	$(BIN)/python tools/commands.py
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks
