@@ -22,7 +22,8 @@ LARGEST_UNPACKED = 4096 * MEGABYTE
 MOST_MEMBERS = 500_000
 DEEPEST_NESTING = 3
 
-_COMPRESSED = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh91AY": bz2.open}
+_BZIP2 = {b"BZh%d1AY" % level: bz2.open for level in range(1, 10)}
+_COMPRESSED = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, **_BZIP2}
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError)
 _CLUTTER = ("readme", "license", "licence", "thumbs.db", "desktop.ini", "__macosx", ".", "~$")
 
