@@ -112,7 +112,7 @@ def _totals(intake: Intake) -> str:
     games = [f"{plural(n, 'game')} {what}" for what, n in sorted(intake.games.items()) if n]
     added = Counter(subject for action, subject, _ in intake.events if action == "added")
     others = sum(added.values())
-    conflicts = sum(action == "conflict" for action, _, _ in intake.events)
+    conflicts = sum(action == "conflict" for action, _, _ in set(intake.events))
     parts = [
         *games,
         *[f"{plural(others, 'other entry', 'other entries')} added"] * bool(others),
@@ -123,7 +123,7 @@ def _totals(intake: Intake) -> str:
 
 def _tell_events(intake: Intake, dry_run: bool) -> None:
     actions = {action for action, _, _ in intake.events}
-    events = [event for event in intake.events if event[0] != "added" or dry_run]
+    events = [event for event in dict.fromkeys(intake.events) if event[0] != "added" or dry_run]
     events.sort(key=lambda event: event[0] not in ("conflict", "differs"))
     for action, subject, detail in events if dry_run else events[:_EVENTS_SHOWN]:
         label = "kept as decided" if action == "kept" else action

@@ -89,7 +89,7 @@ def replace(
         raise WrongCall(f"'{standby}' is not one player's name.")
     with _event(context, game, source) as edit:
         seat = edit.power(power)
-        life.replace_player(edit.game, seat, standbys, _season(season), left and left.value)
+        life.replace_player(edit, seat, standbys, _season(season), left and left.value)
         life.require_one_seat_each(edit.archive, edit.game, seat)
 
 
@@ -112,7 +112,7 @@ def rehouse(
     if not (typed(zine) or typed(gm)):
         raise WrongCall("Give --zine, --gm or both.")
     with _event(context, game, source) as edit:
-        life.rehouse(edit.game, typed(zine), parse_chain(gm or "", "gms"), _season(season))
+        life.rehouse(edit, typed(zine), parse_chain(gm or "", "gms"), _season(season))
 
 
 def _add_status_command(name: str, status: str, purpose: str) -> None:
@@ -177,9 +177,9 @@ def finish(
     Example: dipstats finish 1985AA "E/F/T draw" --season F08 --centres "0 12 11 0 1 0 10"
     """
     from dipstats.registry import life
-    from dipstats.registry.calendar import parse_date
+    from dipstats.registry.calendar import typed_date
 
-    day = parse_date(dated) if dated else date.today().isoformat()
+    day = typed_date(dated) if dated else date.today().isoformat()
     with _event(context, game, source) as edit:
         final = life.counts_by_power(edit, [counts]) if counts else {}
         life.finish(edit, edit.result(" ".join(result)), day, _season(season), final)

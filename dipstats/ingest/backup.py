@@ -57,7 +57,11 @@ class Backup:
             backup.restore(archive, self._tables(list(expected)))
             return covered
         logs = self._tables([name for name in expected if name.startswith("changes-")])
-        return covered if all(backup.descends_from(archive, log) for _, log in logs) else None
+        if all(backup.descends_from(archive, log) for _, log in logs):
+            return covered
+        for _, ledger in self._tables([name for name in expected if name.startswith("issued-")]):
+            backup.keep_issued(archive, ledger)
+        return None
 
     def _tables(self, names: list[str]) -> Iterator[tuple[str, pl.DataFrame]]:
         for name in names:

@@ -17,11 +17,13 @@ from dipstats.ingest.sheet import ROW, Sheet, heading_key
 from dipstats.registry.batch import NUMBER, Batch
 from dipstats.registry.calendar import AmbiguousDate, parse_date, season, shows_day_first
 from dipstats.registry.chains import UNKNOWN, Holders, parse_chain
+from dipstats.registry.facts import NO_REASON
 from dipstats.registry.numbers import MILLER, game_name
 from dipstats.registry.records import SCORING
 from dipstats.registry.results import parse_status
 from dipstats.registry.values import NO, YES, whole_number, yes_or_no
 from dipstats.registry.variants import REGULAR
+from dipstats.wording import plural
 
 GAME_COLUMNS: dict[str, tuple[str, ...]] = {
     "game": (
@@ -51,6 +53,8 @@ _HOSTS: dict[str, Holders] = {"zine": "zines", "gm": "gms"}
 _DATES = ("started", "finished", "source date")
 _TOTALS = r"(?i)^(?:(?:grand |sub-?)?totals?|sum|average|mean):?$"
 _REMARK = r"^\W*$|^[#*(`]|:( |$)|^(\S+ ){4}|(?i)^(\d+ games|games of|exported|updated|page \d)"
+_ROUNDED = r"^\d([.,]\d+)?[Ee]\+\d+$"  # Several games may now share it.
+_ROUNDED_CAUSE = "a spreadsheet has rounded the game's number: format the column as text"
 _LONGEST_CELL = 5000
 
 
@@ -133,7 +137,10 @@ class GameSheet:
     def _identified(self, rows: pl.DataFrame) -> pl.DataFrame:
         """A game's id is the number of its first row."""
         rows = rows.with_columns(game=pl.coalesce("game", "also").cast(pl.String))
+        if "power" in self.used and rows["game"].has_nulls():
+            rows = self._filled_down(rows)
         self.cells.flag(rows.filter(pl.col("game").is_null()), "the row names no game")
+        self.cells.flag(rows.filter(pl.col("game").str.contains(_ROUNDED)), _ROUNDED_CAUSE)
         rows = rows.drop_nulls("game")
         typed = rows["game"].unique()
         tidied = {text: game_name(text) for text in typed.filter(~typed.str.contains(NUMBER))}
@@ -142,6 +149,23 @@ class GameSheet:
         key = pl.when(is_number).then("name").otherwise(pl.col("name").str.to_lowercase())
         rows = rows.with_columns(key=key if tidied else "name")
         return rows.with_columns(game_id=pl.col(ROW).first().over("key").cast(pl.Int32))
+
+    def _filled_down(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """A sheet may name each game on its first row only, as merged cells do.
+
+        A power that comes round again shows a game that lacks its name, so that block is left.
+        """
+        game, power = pl.col("game"), pl.col("power").cast(pl.String).str.to_lowercase()
+        if rows["game"].drop_nulls().is_duplicated().any():
+            return rows
+        rows = rows.with_columns(block=game.forward_fill())
+        returns = power.ne_missing(power.shift()) & ~power.is_first_distinct()
+        belongs = power.is_not_null() & ~returns.any().over("block")
+        filled = rows.with_columns(game=pl.coalesce(game, pl.when(belongs).then("block")))
+        if count := rows["game"].null_count() - filled["game"].null_count():
+            taken = f"the game above was assumed for {plural(count, 'row')} with none"
+            self.notes.append(f"{self.sheet.file}: {taken}.")
+        return filled.drop("block")
 
     def _games(self) -> pl.DataFrame:
         games = self.rows.select(ROW, "game_id", "game", "name", "key")
@@ -257,7 +281,7 @@ def _other_names(text: str) -> list[str]:
 def _irregular(text: str) -> str | None:
     if text.lower() in (*NO, "regular", "none") or not _known(text):
         return None
-    return "no reason given" if text.lower() in (*YES, "irregular") else text
+    return NO_REASON if text.lower() in (*YES, "irregular") else text
 
 
 def _rules(text: str) -> str:

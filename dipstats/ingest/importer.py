@@ -12,7 +12,7 @@ from dipstats.ingest.gathering import Gathered, Text
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.registry import invented
 from dipstats.registry.archive import Change
-from dipstats.registry.backup import digest
+from dipstats.registry.backup import digest, game_count, is_blank
 from dipstats.registry.batch import Batch
 from dipstats.registry.chains import settled
 from dipstats.registry.enter import enter_games
@@ -34,11 +34,12 @@ class Import:
     files: Gathered
     accept: bool = False
     skip_bad: bool = False
+    restored: int = 0  # games, from a backup
 
     def enter(self, change: Change) -> Intake:
         """Raises `BadFiles`, for the caller to roll back, unless bad games are to be skipped."""
         intake = Intake(change, self.accept)
-        covered = self._restore(change)
+        covered = self._restore(intake)
         had_record = invented.has_record(change.archive)
         texts = [text for text in self.files.texts if text.digest not in covered]
         for text in texts:  # Maps, which sheets may depend on.
@@ -51,6 +52,7 @@ class Import:
             raise BadFiles(self.files.remarks.problems)
         if intake.games["added"] or (self.files.invented and change.wrote):
             invented.keep_apart(change, self.files.invented, had_record)
+        intake.games["added"] += self.restored
         return intake
 
     @property
@@ -89,19 +91,27 @@ class Import:
                     problem = Problem(text.path, None, f"in {game.name}, {error}")
                     self.files.remarks.problems.append(problem)
 
-    def _restore(self, change: Change) -> set[str]:
+    def _restore(self, intake: Intake) -> set[str]:
         """The digests of the files that need not be read, because a backup holds all they say."""
         backup, notes = self.files.backup, self.files.remarks.notes
         if not (backup.manifest or backup.parts):
             return set()
+        change = intake.change
+        was_blank = is_blank(change.archive)
         covered = backup.restore(change.archive)
         if covered is None:
             notes.append(
                 "This archive has a past of its own, so the backup's games were added to it without"
-                " their change log. For an identical archive, import into a new one with --db."
+                " its change log, frozen editions and memory of forgotten names. For an identical"
+                " archive, import into a new one with --db."
             )
         else:
-            notes.append("The archive now holds all of the backup.")
+            notes.append(
+                "This is a backup, which is restored whole, with its change log."
+                if was_blank
+                else "The archive holds all of this backup already."
+            )
+            self.restored = game_count(change.archive) if was_blank else 0
             change.entry = change.archive.next_entry()
         return covered or set()
 

@@ -47,6 +47,16 @@ def is_blank(archive: Archive) -> bool:
     return not archive.value("SELECT count(*) FROM changes")
 
 
+def game_count(archive: Archive) -> int:
+    return int(archive.value("SELECT count(*) FROM games"))
+
+
+def keep_issued(archive: Archive, ledger: pl.DataFrame) -> None:
+    """Take on another archive's issued numbers, some of which may belong to no game."""
+    held = archive.column("SELECT number FROM issued")
+    archive.insert("issued", ledger.filter(~pl.col("number").is_in(held)))
+
+
 def descends_from(archive: Archive, changes: pl.DataFrame) -> bool:
     """Whether the archive has all of a backup's change log, and so all that the backup holds."""
     held = archive.frame("SELECT entry::TEXT AS entry, made::TEXT AS made, summary FROM changes")

@@ -6,8 +6,15 @@ from dipstats.registry.archive import Archive
 from dipstats.registry.directory import SECRET_SPELLINGS
 from dipstats.registry.facts import SECRET
 
-_PRIVATE_FACT = r"((?: players| note): ).*"
-_ABOUT_PEOPLE = r"^(undo \d+: )*(merge|split|rename|distinct) "
+_PRIVATE_FACT = r"((?: players| note| irregular): ).*"
+_ABOUT_PEOPLE = r"^((?:undo \d+: )*)(?:(merge|split|rename|namesake) .*|.* are (distinct))$"
+# With those that a `rename` gave to someone who is known only from secret games.
+_SECRET_NAMES = f"""
+    ({SECRET_SPELLINGS}) UNION SELECT spelling FROM spellings WHERE name_id IN (
+        SELECT name_id FROM spellings WHERE kind = 'person' AND spelling IN ({SECRET_SPELLINGS})
+        EXCEPT SELECT name_id FROM public_names
+    )
+"""
 
 
 def entries(archive: Archive, game_id: int | None = None) -> pl.DataFrame:
@@ -35,15 +42,13 @@ def _discreet(archive: Archive) -> pl.Expr:
     """)
     if not games:
         return summary
-    names = sorted(archive.column(SECRET_SPELLINGS), key=len, reverse=True)
-    for_each_name = summary
-    if names:
-        for_each_name = summary.str.replace_many(names, [SECRET] * len(names), leftmost=True)
+    names = archive.column(_SECRET_NAMES) or [SECRET]  # Polars needs something to look for.
     return (
         pl.when(summary.str.contains_any(games))
         .then(summary.str.replace(_PRIVATE_FACT, f"${{1}}{SECRET}"))
-        .when(summary.str.contains(_ABOUT_PEOPLE))
-        .then(for_each_name)
+        # The other name goes too: to be merged with a secret player is to be one.
+        .when(summary.str.contains_any(names))
+        .then(summary.str.replace(_ABOUT_PEOPLE, f"${{1}}${{2}}${{3}} {SECRET}"))
         .otherwise(summary)
     )
 

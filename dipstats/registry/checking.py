@@ -4,6 +4,7 @@ import polars as pl
 
 from dipstats.registry.archive import Archive
 from dipstats.registry.conflicts import open_conflicts
+from dipstats.registry.likeness import names_person
 from dipstats.registry.verdicts import FAULTS, verdicts
 
 _SEATED = """
@@ -63,6 +64,12 @@ _ARRIVES_AFTER_THE_END = f"""
     FROM tenures JOIN games USING (game_id)
     WHERE status = 'finished' AND {_earlier("last_season", "since")}
 """
+_CHART_PAST_THE_END = """
+    SELECT game_id, format('its chart goes on to {}, after the end ({})', max(year), last_season)
+    FROM centres JOIN games USING (game_id)
+    WHERE status = 'finished' AND year > right(last_season, 4)::INTEGER
+    GROUP BY game_id, last_season
+"""
 _SHARED_CAPITALS = """
     SELECT max(game_id), string_agg(name, ' and ' ORDER BY name) || ' share their capitals'
     FROM numbers WHERE kind = 'miller'
@@ -81,15 +88,26 @@ _RULES = (
     _RESULT_WITHOUT_FINISH,
     _LEAVES_BEFORE_ARRIVING,
     _ARRIVES_AFTER_THE_END,
+    _CHART_PAST_THE_END,
     _SHARED_CAPITALS,
     _FOREIGN_POWER,
 )
+_PUBLIC_TEXTS = """
+    SELECT DISTINCT game_id, text, name FROM (
+        SELECT game_id, source AS text FROM citations UNION SELECT game_id, source FROM claims
+        UNION SELECT game_id, label FROM games
+    ) JOIN tenures USING (game_id) SEMI JOIN (FROM registry WHERE secret) USING (game_id)
+    WHERE text IS NOT NULL AND name IS NOT NULL
+"""
 _COLUMNS = pl.Schema({"game_id": pl.Int32(), "problem": pl.String()})
 
 
 def findings(archive: Archive) -> pl.DataFrame:
     """game_id, subject, problem, source."""
     ruled = [pl.DataFrame(archive.rows(rule), _COLUMNS, orient="row") for rule in _RULES]
+    told = {game for game, text, name in archive.rows(_PUBLIC_TEXTS) if names_person(text, name)}
+    telltale = "a source or its label names a secret player"
+    ruled.append(pl.DataFrame([(game, telltale) for game in told], _COLUMNS, orient="row"))
     faults = verdicts(archive).filter(pl.col("verdict").is_in(FAULTS))
     verdict = pl.concat_str("verdict", "phase", separator=" in ", ignore_nulls=True)
     games = archive.frame(

@@ -7,20 +7,20 @@ from typing import Any
 
 from dipstats.engine.rules import rules_named
 from dipstats.errors import BadInput
-from dipstats.registry.calendar import parse_date, season
+from dipstats.registry.calendar import season, typed_date
 from dipstats.registry.chains import parse_chain
 from dipstats.registry.desk import Edit
 from dipstats.registry.facts import set_fact
 from dipstats.registry.issuing import issue
-from dipstats.registry.numbers import parse_number
-from dipstats.registry.records import SCORING
+from dipstats.registry.numbers import Number, parse_number
+from dipstats.registry.records import ENDED, SCORING
 from dipstats.registry.results import parse_seat_result, parse_status
 from dipstats.registry.values import game_year, whole_number, yes_or_no
 from dipstats.registry.variants import REGULAR
 
 _OF_GAME: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("label", "irregular", "note"), str),
-    **dict.fromkeys(("started", "finished"), parse_date),
+    **dict.fromkeys(("started", "finished"), typed_date),
     **dict.fromkeys(("issue", "start issue"), whole_number),
     **dict.fromkeys(("anonymous", "conceded"), yes_or_no),
     "zine": partial(parse_chain, holders="zines"),
@@ -55,6 +55,8 @@ def correct(edit: Edit, fact: str, text: str | None) -> None:
             _correct_result(edit, None)
     elif fact == "variant":
         game.variant = edit.variants.name(text) if text and text.lower() not in REGULAR else None
+        if not game.variant and (number := parse_number(game.name)) and number.designator:
+            raise BadInput(f"{number} is a variant's number. Correct the number first.")
     elif fact == "result":
         _correct_result(edit, text)
     elif fact == "number" and text:
@@ -68,6 +70,15 @@ def correct(edit: Edit, fact: str, text: str | None) -> None:
         set_fact(game, f"{edit.power(name)} {part}", text and parse(text))
     else:
         raise BadInput(f"'{fact}' is not a fact that can be set. Choose from: {FACTS}.")
+    if fact in ("status", "result") and game.status not in (*ENDED, "unknown", None):
+        game.finished = None
+
+
+def require_designator(edit: Edit, number: Number) -> None:
+    """A Miller number must not say that the game is of another variant."""
+    variant = edit.variants.get(edit.game.variant)
+    if variant and variant.designator and number.designator not in (None, variant.designator):
+        raise BadInput(f"{variant.name} is {variant.designator}, so its number cannot be {number}.")
 
 
 def _renumber(edit: Edit, text: str) -> None:
@@ -75,7 +86,14 @@ def _renumber(edit: Edit, text: str) -> None:
     game, number = edit.game, parse_number(text)
     if number is None:
         raise BadInput(f"'{text}' is not a number like 1985AA or 1990HWrb32.")
-    if str(number) not in (game.name, *game.other_names):
+    held, named = parse_number(game.name), edit.variants.name
+    # A wrong designator can be put right under the same capitals.
+    keeps_capitals = False
+    if held and held.designator and number.designator:
+        keeps_capitals = (held.year, held.letters) == (number.year, number.letters)
+        if named(game.variant or held.designator) == named(held.designator):
+            game.variant = named(number.designator)
+    if not keeps_capitals and str(number) not in (game.name, *game.other_names):
         issue(edit.archive, number)
     edit.changes.append(f"number: {number} (was {game.name})")
     game.other_names = [name for name in (game.name, *game.other_names) if name != str(number)]

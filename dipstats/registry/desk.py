@@ -6,10 +6,12 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from dipstats.errors import DipstatsError
 from dipstats.registry.archive import Archive, Change
 from dipstats.registry.claims import OPEN, OVERRULED, SUPERSEDED, Claims
 from dipstats.registry.facts import encoded, facts_of, in_words, source_of
 from dipstats.registry.games import load_games, save_games
+from dipstats.registry.likeness import names_person
 from dipstats.registry.names import PERSON, ZINE, enter_names, without_forgotten
 from dipstats.registry.numbers import parse_number
 from dipstats.registry.powers import STANDARD
@@ -50,6 +52,8 @@ def editing(
     old, new = facts_of(before), facts_of(game)
     claims = Claims(change, [game_id])
     secret = edit.variants.secret(game) or edit.variants.secret(before)
+    if edit.variants.secret(game):
+        refuse_telltale(game, source)
     for fact in [fact for fact in new | old if old.get(fact) != new.get(fact)]:
         for claim in claims.about(game_id, fact):
             if fact in new and claim.value == encoded(fact, new[fact]):
@@ -64,6 +68,16 @@ def editing(
         edit.changes.append(f"{fact}: {in_words(fact, new.get(fact), secret)}{was}")
     save_games(change, [game])
     claims.save()
+
+
+def refuse_telltale(game: Game, source: str | None) -> None:
+    """A secret game's sources are public."""
+    players = (t.name for seat in game.seats.values() for t in seat.players if t.name)
+    if source and any(names_person(source, name) for name in players):
+        raise DipstatsError(
+            "This game's players are secret, and its sources are not. Give a --source that names"
+            " none of them."
+        )
 
 
 def cited_today(change: Change, source: str | None) -> Citation:

@@ -7,7 +7,7 @@ import polars as pl
 
 from dipstats.registry.archive import Archive
 from dipstats.registry.batch import Batch
-from dipstats.registry.facts import decoded, set_fact
+from dipstats.registry.facts import NO_REASON, decoded, set_fact
 from dipstats.registry.games import among, load_batch
 from dipstats.registry.records import Citation, Game
 
@@ -43,7 +43,12 @@ def _guarded(archive: Archive, batch: Batch, private: bool) -> Batch:
     is_open = ~pl.col("game_id").is_in([] if private else secret_games(archive))
     return batch.changed(
         tenures=batch["tenures"].filter(is_open),
-        games=batch["games"].with_columns(note=pl.when(is_open).then("note")),
+        games=batch["games"].with_columns(
+            note=pl.when(is_open).then("note"),
+            irregular=pl.when(is_open | pl.col("irregular").is_null())
+            .then("irregular")
+            .otherwise(pl.lit(NO_REASON)),
+        ),
     )
 
 

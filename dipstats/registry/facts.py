@@ -13,6 +13,7 @@ from dipstats.registry.chains import chain_text
 from dipstats.registry.records import RESULTS, SCORING, Citation, Game, Tenure
 
 SECRET = "(secret)"
+NO_REASON = "no reason given"  # for a ruling of irregular
 ATTRIBUTES = {
     **{column.replace("_", " "): column for column in GAME_FACTS},
     **{"zine": "zines", "gm": "gms", "moves": "moves"},
@@ -72,7 +73,7 @@ def decoded(fact: str, text: str) -> Any:
 def in_words(fact: str, value: Any, secret: bool = False) -> str:
     if value is None:
         return "(nothing)"
-    if secret and (fact == "note" or fact.endswith(" players")):
+    if secret and (fact in ("note", "irregular") or fact.endswith(" players")):
         return SECRET
     if is_chain(fact):
         return chain_text(value, "zines" if fact == "zine" else "players")

@@ -1,7 +1,6 @@
 """Replacing a person by a pseudonym everywhere, down to the file's bytes."""
 
 import json
-import re
 import secrets
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +11,7 @@ import polars as pl
 from dipstats.errors import DipstatsError
 from dipstats.registry import storage
 from dipstats.registry.archive import Archive
-from dipstats.registry.likeness import name_key, near_matches
+from dipstats.registry.likeness import name_key, names_person, near_matches
 from dipstats.registry.names import (
     PERSON,
     ZINE,
@@ -64,8 +63,7 @@ def forget(path: Path, text: str) -> tuple[str, list[str]]:
 def _alike(archive: Archive, name: str) -> list[str]:
     others = _texts(archive, _UNLISTED)
     near = {each for *pair, _ in near_matches([name, *others]) if name in pair for each in pair}
-    whole = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
-    return [other for other in others if other in near or whole.search(other)]
+    return [other for other in others if other in near or names_person(other, name)]
 
 
 def whom(archive: Archive, text: str) -> tuple[int | None, str]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 
 from dipstats.errors import BadInput, DipstatsError
 from dipstats.registry.archive import Archive
 from dipstats.registry.calendar import first_day, last_day, season_before, season_year
-from dipstats.registry.chains import settled
+from dipstats.registry.chains import chain_text, settled
 from dipstats.registry.desk import Edit
 from dipstats.registry.likeness import name_key
-from dipstats.registry.names import PERSON, owners_of
+from dipstats.registry.names import PERSON, ZINE, owners_of
+from dipstats.registry.numbers import FIRST_YEAR
 from dipstats.registry.records import ENDED, Game, Tenure
 from dipstats.registry.results import Result
 
@@ -29,11 +31,15 @@ def set_status(game: Game, status: str) -> None:
     game.status = status
 
 
+def _last_change(chain: Sequence[Tenure]) -> int:
+    return max((n for n, tenure in enumerate(chain) if not tenure.shared), default=0)
+
+
 def hand_over(
     chain: Sequence[Tenure], successors: Sequence[Tenure], last: str | None, reason: str | None
 ) -> list[Tenure]:
     """The chain after those now holding it leave. `last` is their last season."""
-    start = max((n for n, tenure in enumerate(chain) if not tenure.shared), default=0)
+    start = _last_change(chain)
     leaving = chain[start:]
     for tenure in leaving:
         since = tenure.since or (chain[start - 1].until if start else None)
@@ -47,22 +53,42 @@ def hand_over(
 
 
 def replace_player(
-    game: Game, power: str, standbys: Sequence[Tenure], last: str | None, reason: str | None
+    edit: Edit, power: str, standbys: Sequence[Tenure], last: str | None, reason: str | None
 ) -> None:
+    game = edit.game
     require_in_play(game)
     seat = game.seat(power)
     if seat.out or seat.result == "eliminated":
         raise DipstatsError(f"{power} is out of {game.name}, and needs no player.")
+    if _hold_it_now(edit.archive, PERSON, seat.players, standbys):
+        raise DipstatsError(
+            f"{power} is held by {chain_text(standbys)} already. To change the record, use"
+            " `dipstats correct`."
+        )
     seat.players = hand_over(
         seat.players, [replace(t, standby=True) for t in standbys], last, reason
     )
 
 
-def rehouse(game: Game, zine: str | None, gms: Sequence[Tenure], last: str | None) -> None:
+def _hold_it_now(
+    archive: Archive, kind: str, chain: Sequence[Tenure], successors: Sequence[Tenure]
+) -> bool:
+    """So that news which is entered twice is not taken for two changes."""
+    holders = [tenure for tenure in chain[_last_change(chain) :] if not tenure.reason]
+    owners = owners_of(archive, kind, [t.name for t in (*holders, *successors) if t.name])
+    old, new = (
+        {t.name and owners.get(name_key(t.name), t.name) for t in tenures}
+        for tenures in (holders, successors)
+    )
+    return old == new
+
+
+def rehouse(edit: Edit, zine: str | None, gms: Sequence[Tenure], last: str | None) -> None:
+    game = edit.game
     require_in_play(game)
-    if zine:
+    if zine and not _hold_it_now(edit.archive, ZINE, game.zines, [Tenure(zine)]):
         game.zines = hand_over(game.zines, [Tenure(zine)], last, None)
-    if gms:
+    if gms and not _hold_it_now(edit.archive, PERSON, game.gms, gms):
         game.gms = hand_over(game.gms, gms, last, None)
     if game.status == "orphaned":
         game.status = "running"
@@ -92,6 +118,13 @@ def _words(text: str) -> list[str]:
 
 
 def add_year(game: Game, year: int, counts: dict[str, int]) -> None:
+    if not game.variant and not 1900 <= year < FIRST_YEAR:
+        raise BadInput(f"{year} is not a game year. Give the year on the board, such as 1901.")
+    if game.status == "finished" and game.last_season and season_year(game.last_season) < year:
+        raise DipstatsError(
+            f"{game.name} ended in {game.last_season}. If it went on, first:"
+            f' dipstats correct {game.name} "last season" F{year}'
+        )
     for power, count in counts.items():
         seat = game.seat(power)
         if seat.chart.get(year, count) != count:
@@ -114,6 +147,12 @@ def finish(
     require_in_play(game)
     if not result.victors:
         raise BadInput("Name the winner or the powers in the draw, like 'Russia' or 'E/F draw'.")
+    if first_day(dated) > date.today() + timedelta(1):  # It may be tomorrow where the GM lives.
+        raise DipstatsError(f"{dated} is in the future, so {game.name} cannot have ended then.")
+    if season and game.last_season and season_before(season, game.last_season):
+        raise DipstatsError(
+            f"{game.name} has reached {game.last_season}, so it cannot end in {season}."
+        )
     if game.started and last_day(dated) < first_day(game.started):
         raise DipstatsError(f"{game.name} started on {game.started}, so it cannot end on {dated}.")
     game.status, game.finished, game.last_season = "finished", dated, season or game.last_season

@@ -68,6 +68,12 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", ""))
 
 
+def names_person(text: str, name: str) -> bool:
+    """Whether the name's words stand together in the text."""
+    wanted, within = (" ".join(_words(anyascii(each).replace("'", " "))) for each in (name, text))
+    return bool(wanted) and f" {wanted} " in f" {within} "
+
+
 def _moulds(name: str, key: str) -> Iterator[tuple[str, str]]:
     """(evidence, form). The digit puts the strongest evidence first."""
     words = _words(name)

@@ -169,10 +169,11 @@ class Merger:
 
     def _both(self, game: Game, held: Statement, new: Statement, cited: Citation) -> str:
         fact = str(cited.fact)
-        return (
-            f"{fact}: {source_of(game, fact).source} has {self._words(game, fact, held.value)};"
-            f" {cited.source} has {self._words(game, fact, new.value)}"
-        )
+        source = source_of(game, fact).source
+        old, now = (self._words(game, fact, each.value) for each in (held, new))
+        if source == cited.source:
+            return f"{fact}: {source} had {old}, and now has {now}"
+        return f"{fact}: {source} has {old}; {cited.source} has {now}"
 
     def _words(self, game: Game, fact: str, value: Any) -> str:
         return in_words(fact, value, self.variants.secret(game))

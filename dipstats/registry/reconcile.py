@@ -7,7 +7,7 @@ from typing import Any
 from dipstats.engine.merge import Contradiction, merge
 from dipstats.registry.calendar import first_day, last_day, season_before
 from dipstats.registry.chains import settled
-from dipstats.registry.facts import is_chain
+from dipstats.registry.facts import NO_REASON, is_chain
 from dipstats.registry.numbers import parse_number
 from dipstats.registry.records import ENDED, SCORING, Game, Tenure
 from dipstats.registry.variants import Variants
@@ -68,6 +68,12 @@ def _note(held: Statement, new: Statement) -> str:
     if held.value in new.value:
         return str(new.value)
     return str(held.value) if new.value in held.value else f"{held.value} | {new.value}"
+
+
+def _irregular(held: Statement, new: Statement) -> Any:
+    if NO_REASON not in (held.value, new.value):
+        return _plain(held, new)
+    return new.value if held.value == NO_REASON else held.value
 
 
 def _date(held: Statement, new: Statement) -> str:
@@ -188,6 +194,7 @@ def _tenure(held: Tenure, new: Tenure) -> Tenure:
 
 _RULES: dict[str, Callable[[Statement, Statement], Any]] = {
     "note": _note,
+    "irregular": _irregular,
     "started": _date,
     "finished": _date,
     "status": _status,

@@ -7,9 +7,16 @@ from datetime import date
 from dipstats.errors import BadInput, DipstatsError
 from dipstats.registry import issuing
 from dipstats.registry.archive import Archive, Change
-from dipstats.registry.calendar import parse_date
-from dipstats.registry.corrections import correct
-from dipstats.registry.desk import Edit, add_name, cited_today, editing, store_names
+from dipstats.registry.calendar import typed_date
+from dipstats.registry.corrections import correct, require_designator
+from dipstats.registry.desk import (
+    Edit,
+    add_name,
+    cited_today,
+    editing,
+    refuse_telltale,
+    store_names,
+)
 from dipstats.registry.games import add_games, find_game, game_key
 from dipstats.registry.life import require_one_seat_each
 from dipstats.registry.names import without_forgotten
@@ -41,6 +48,8 @@ def register(change: Change, request: Request, facts: Mapping[str, str], source:
             archive, Game("", game_id=archive.next_id("games", "game_id")), Variants(archive)
         )
         name = edit.game.name = _fill(archive, edit, request, facts)
+        if edit.variants.secret(edit.game):
+            refuse_telltale(edit.game, source)
         edit.game.citations.append(cited_today(change, source))
         store_names(change, edit.game)
         add_games(change, [edit.game])
@@ -72,8 +81,11 @@ def _number(archive: Archive, edit: Edit, request: Request, facts: Mapping[str, 
         number = parse_number(request.number)
         if number is None:
             raise BadInput(f"'{request.number}' is not a number like 1985AA or 1990HWrb32.")
+        if request.year not in (None, number.year):
+            raise BadInput(f"{number} is not a number of {request.year}. Leave out --year.")
+        require_designator(edit, number)
     else:
-        started = parse_date(facts["started"]) if "started" in facts else game.started
+        started = typed_date(facts["started"]) if "started" in facts else game.started
         year = request.year or int(started[:4] if started else date.today().year)
         designator = game.variant and issuing.designator_of(edit.variants, game.variant)
         number = issuing.next_number(archive, year, designator, request.block)

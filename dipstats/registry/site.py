@@ -68,11 +68,7 @@ def _games(archive: Archive) -> pl.DataFrame:
     """The view `registry` in order of number, with the number's `kind` and `year`, `other_names`,
     and `finish`: the day by which it ended."""
     return archive.frame("""
-        SELECT r.* REPLACE (  -- Free text might name a secret player.
-                CASE WHEN NOT secret THEN note END AS note,
-                if(secret AND irregular IS NOT NULL, 'yes', irregular) AS irregular
-            ),
-            coalesce(n.kind, 'label') AS kind, n.year, other_names,
+        SELECT r.*, coalesce(n.kind, 'label') AS kind, n.year, other_names,
             final_day(coalesce(finished, CASE status WHEN 'finished' THEN cited END)) AS finish
         FROM registry r
         LEFT JOIN numbers n USING (game_id, name)

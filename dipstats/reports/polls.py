@@ -15,6 +15,7 @@ from dipstats.registry.polls import Poll, load_ballots, load_polls, poll_index, 
 from dipstats.registry.printed import PrintedRow, PrintedTable
 from dipstats.reports.printed import as_sheet
 from dipstats.reports.tables import Table
+from dipstats.wording import plural
 
 _PARTS = ("mean", "grid", "contests")
 _PLACES = pl.Schema(
@@ -177,7 +178,7 @@ def poll_files(archive: Archive, private: bool) -> tuple[dict[str, pl.DataFrame]
         for report in reports
         if len(report.table.frame)
     }
-    held_back = f"the ballots of {len(reports)} stored polls (their results are included)"
+    held_back = f"the ballots of {plural(len(reports), 'stored poll')} (the results are included)"
     return files, [held_back] if reports else []
 
 

@@ -107,6 +107,11 @@ def test_a_game_can_get_its_number_later(dip):
         (("centres", "1990AB", "1901", "5", "4"), "one for each"),
         (("finish", "1990AB", "E/F draw", "--centres", "E=0 F=9"), "eliminated"),
         (("finish", "1990AB", "Italy", "--date", "1989"), "cannot end"),
+        (("finish", "1990AB", "Italy", "--date", "2190"), "future"),
+        (("finish", "1990AB", "Italy", "--date", "2/3/1991"), "write it like"),
+        (("centres", "1990AB", "1991", "A=3"), "year on the board"),
+        (("register", "--year", "1994", "--number", "1995C"), "not a number of 1994"),
+        (("register", "--variant", "Gunboat", "--number", "1995Czz01"), "Gunboat is rb32"),
         (("resume", "1990AB"), "running already"),
         (("orphan", "1990Z"), "dipstats games"),
         (("correct", "1990A", "colour", "red"), "Choose from"),
@@ -242,3 +247,43 @@ def test_a_backup_is_never_put_where_it_would_be_published(lived_in):
         assert "holds a public export" in lived_in("export", folder, "--private", code=1).err
     lived_in("export", "www/safe", "--private")
     assert "holds a backup" in lived_in("export", "www", code=1).err
+
+
+def test_news_that_is_entered_twice_is_one_change(dip):
+    issue(dip, "--zine", "Test Zine", "--gm", "Nora North", *ROSTER)
+    dip("replace", "1994A", "G", "Xena Xu", "--left", "dropped", "--season", "S02")
+    assert "already" in dip("replace", "1994A", "G", "XENA XU", code=1).err
+    dip("rehouse", "1994A", "--zine", "test zine", "--gm", "Max Moor")
+    (game,) = dip.rows("game", "1994A")
+    assert (game["zine"], game["gm"]) == ("Test Zine", "Nora North, Max Moor")
+
+
+def test_a_games_end_and_its_chart_must_agree(dip):
+    issue(dip)
+    dip("centres", "1994A", "1903", "A=5")
+    assert "has reached F1903" in dip("finish", "1994A", "A/E", "--season", "F02", code=1).err
+    dip("finish", "1994A", "A/E", "--season", "F03")
+    assert "ended in F1903" in dip("centres", "1994A", "1904", "A=5", code=1).err
+    dip("correct", "1994A", "last season", "F02")
+    assert [row["problem"] for row in dip.rows("check", code=1)] == [
+        "its chart goes on to 1903, after the end (F1902)"
+    ]
+    dip("correct", "1994A", "status", "running")
+    assert dip.rows("check") == []
+
+
+def test_a_wrong_designator_is_corrected_under_the_same_capitals(dip):
+    issue(dip, "--variant", "Gunboat")
+    assert "number first" in dip("correct", "1994Arb32", "variant", "regular", code=1).err
+    dip("correct", "1994Arb32", "number", "1994Arb59")
+    assert [(g["game"], g["variant"]) for g in dip.rows("games")] == [("1994Arb59", "Gunboat II")]
+    assert dip.rows("check") == []
+
+
+def test_a_backup_added_to_another_archive_brings_its_used_numbers(lived_in):
+    dip = lived_in
+    dip("export", "backup", "--private")
+    assert "3 games added" in dip("--db", "new.duckdb", "import", "backup").err
+    dip("--db", "other.duckdb", "register", "--year", "1970")
+    dip("--db", "other.duckdb", "import", "backup")
+    assert dip("--db", "other.duckdb", "register", "--year", "1994").out == "1994C\n"

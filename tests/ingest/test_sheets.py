@@ -271,3 +271,19 @@ def test_every_example_that_describes_games_imports(dip, examples):
     games = {row["game"] for row in dip.rows("games")}
     assert games == {"1981A", "1981AB", "1982C", "1984ZY", "1984ZZ", "1992ZZ", "1994ZZ", "other"}
     assert dip.rows("conflicts") == []
+
+
+def test_a_game_may_be_named_on_its_first_row_only(dip):
+    dip.load(LONG)
+    header, *rows = LONG.splitlines()
+    merged = [row if "Zine" in row else row[row.index(",") :] for row in rows]
+    dip.write("merged.csv", "\n".join([header, *merged]))
+    assert "assumed for 8 rows" in dip("--db", "merged.duckdb", "import", "merged.csv").err
+    assert facts(dip.folder / "merged.duckdb") == facts(dip.db)
+    nameless = "game,power,player\n1991A,A,Al Ash\n,E,Bo Birch\n,A,Cy Cole\n"
+    assert "row 4: the row names no game" in dip.load(nameless, code=1).err
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_refused(dip):
+    sheet = "game,power,player\n1.23457E+11,A,Al Ash\n1.23457E+11,E,Bo Birch\n"
+    assert "row 2: a spreadsheet has rounded" in dip.load(sheet, code=1).err

@@ -39,7 +39,7 @@ def test_a_corrected_file_shows_its_differences_and_can_be_accepted(dip):
     dip.load(LONG)
     mended = LONG.replace("1991-06-25", "1991-07-25").replace("Zed Zane", "Ned Nunn")
     said = dip.load(mended).err
-    assert "finished: sheet.csv has 1991-06-25; sheet.csv has 1991-07-25" in said
+    assert "finished: sheet.csv had 1991-06-25, and now has 1991-07-25" in said
     assert dip.rows("game", "1990A")[0]["Russia"] == "Zed Zane"
     dip("import", "sheet.csv", "--accept")
     dip("--db", "fresh.duckdb", "import", "sheet.csv")

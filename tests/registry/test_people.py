@@ -103,3 +103,28 @@ def test_anonymous_players_appear_nowhere_until_the_game_ends(dip):
     assert [row["games"] for row in dip.rows("players", "upton")] == [2]
     dip("finish", "1991Arb32", "France")
     assert games_of(dip, "Sly Secret") == ["1991Arb32"]
+
+
+def test_no_ruling_source_or_change_of_name_gives_a_secret_player_away(dip):
+    dip.load(LONG)
+    dip.load(SECRET, "gunboat.csv")
+    told = dip("replace", "1991Arb32", "T", "Sly Third", "--source", "Sly Third's card", code=1)
+    assert "sources are not" in told.err
+    dip("replace", "1991Arb32", "T", "Sly Third")
+    dip("irregular", "1991Arb32", "Sly is a brother of the GM")
+    dip("rename", "Sly Secret", "Sly Renamed")
+    dip("rename", "Sly Renamed", "Sly Again")
+    dip("distinct", "Sly Again", "Zed Zane")
+    dip("merge", "Sly Third", "Olive Oak")
+    dip("namesake", "Una Upton", "1991Arb32")
+    dip("export", "public")
+    log = dip("history").out
+    assert not any(name in log for name in ("Sly", "Olive", "Una"))
+    said = [dip(*c.split()).out for c in ("game 1991Arb32", "games --format csv", "bulletin")]
+    assert "Sly" not in "".join([*said, (dip.folder / "public/games.csv").read_text("utf-8")])
+    dip("import", "public")
+    assert dip.rows("check") == []
+    dip.load("game,zine\n1991Arb32,Test Zine\n", "from-sly-secret.csv")
+    assert "names a secret player" in dip("check", code=1).out
+    dip("finish", "1991Arb32", "France")
+    assert "a brother" in dip("game", "1991Arb32").out

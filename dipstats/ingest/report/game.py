@@ -10,6 +10,7 @@ from dipstats.ingest.report.chart import ChartRow
 from dipstats.ingest.report.fields import Field, Quotes, runs_on, split_fields, unquoted, unstopped
 from dipstats.registry.calendar import parse_date, season, season_year
 from dipstats.registry.chains import UNKNOWN, Holders, parse_chain
+from dipstats.registry.facts import NO_REASON
 from dipstats.registry.numbers import game_name, parse_number
 from dipstats.registry.powers import STANDARD, power_named
 from dipstats.registry.records import Citation, Game, Seat, Tenure
@@ -203,7 +204,7 @@ class _Builder:
             case "last season":
                 self._ends_in(season(text))
             case "irregular":
-                game.irregular = None if value.lower() == "no" else text or "no reason given"
+                game.irregular = None if value.lower() == "no" else text or NO_REASON
             case "anonymous":
                 game.anonymous = _flag(text)
             case "rules":
