@@ -205,9 +205,10 @@ WITH known AS (
         ON v.key = lower(g.variant)
     LEFT JOIN cache.replays r USING (game_id)
 )
-SELECT * EXCLUDE (note),
+SELECT * EXCLUDE (note, irregular),
     anonymous AND status NOT IN ('finished', 'abandoned', 'cancelled') AS secret,
-    CASE WHEN NOT secret THEN known.note END AS note,
+    CASE WHEN NOT secret THEN known.note END AS note,  -- Free text might name a player.
+    if(secret AND known.irregular IS NOT NULL, 'no reason given', known.irregular) AS irregular,
     game_id IN (
         SELECT game_id FROM claims WHERE state = 'open'
         AND (fact IN ('result', 'status', 'irregular', 'variant') OR fact LIKE '% players')
