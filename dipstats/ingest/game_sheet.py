@@ -55,6 +55,8 @@ _TOTALS = r"(?i)^(?:(?:grand |sub-?)?totals?|sum|average|mean):?$"
 _REMARK = r"^\W*$|^[#*(`]|:( |$)|^(\S+ ){4}|(?i)^(\d+ games|games of|exported|updated|page \d)"
 _ROUNDED = r"^\d([.,]\d+)?[Ee]\+\d+$"  # Several games may now share it.
 _ROUNDED_CAUSE = "a spreadsheet has rounded the game's number: format the column as text"
+_NEARLY_A_NUMBER = re.compile(r"(19|20)\d\d([ -]?[A-Z]{1,3}\W|[./_][A-Z]{1,3}$)")
+_MOST_NOTES = 20
 _LONGEST_CELL = 5000
 
 
@@ -144,6 +146,8 @@ class GameSheet:
         rows = rows.drop_nulls("game")
         typed = rows["game"].unique()
         tidied = {text: game_name(text) for text in typed.filter(~typed.str.contains(NUMBER))}
+        for label in sorted(filter(_NEARLY_A_NUMBER.match, tidied.values()))[:_MOST_NOTES]:
+            self.notes.append(f"{self.sheet.file}: '{label}' was taken for a label, not a number.")
         rows = rows.with_columns(name=pl.col("game").replace(tidied) if tidied else "game")
         is_number = pl.col("name").str.contains(NUMBER)
         key = pl.when(is_number).then("name").otherwise(pl.col("name").str.to_lowercase())

@@ -10,7 +10,7 @@ from dipstats.ingest.game_sheet import GameSheet, names_games
 from dipstats.ingest.reading import Reading
 from dipstats.ingest.sheet import ROW, Sheet
 from dipstats.registry.calendar import season
-from dipstats.registry.chains import CIVIL_DISORDER, REASONS, UNKNOWN
+from dipstats.registry.chains import CIVIL_DISORDER, NO_NAME, NOBODY, REASONS
 from dipstats.registry.results import parse_seat_result
 from dipstats.registry.values import NO, game_year, whole_number, yes_or_no
 
@@ -26,6 +26,10 @@ SEAT_COLUMNS: dict[str, tuple[str, ...]] = {
     "centres": ("supply centres", "final centres", "sc", "scs", "dots"),
     "out": ("year out", "year eliminated", "elimination year", "eliminated"),
 }
+_NO_NAME = (
+    "'{}' is not one person's name: give each player a row, with the columns 'left' and 'to',"
+    " or put a name that is right in double quotes"
+)
 _SEAT = ["game_id", "power"]
 
 fits = names_games
@@ -50,6 +54,11 @@ def read(sheet: Sheet, context: Context) -> Reading:
         ("out", game_year, pl.Int32),
     ):
         rows = cells.parsed(rows, column, parse, dtype)
+    names = rows.select(pl.col("player").unique())["player"].cast(pl.String)
+    if len(odd := names.filter(names.str.contains(NO_NAME) & ~names.str.contains('^[* ]*".*"$'))):
+        cells.flag(
+            rows.filter(pl.col("player").is_in(odd.to_list())), pl.format(_NO_NAME, "player")
+        )
     charts = _charts(games, rows, list(years))
     rows = rows.drop("variant", *years).with_columns(seat=pl.col(ROW).first().over(_SEAT))
     is_first = pl.col(ROW) == pl.col("seat")
@@ -86,11 +95,11 @@ def _tenures(rows: pl.DataFrame) -> pl.DataFrame:
     rows = rows.cast({"player": pl.String})
     rows = rows.filter(pl.any_horizontal(pl.col("player", "from", "to", "left").is_not_null()))
     rows = rows.select(*_SEAT, "seat", "player", "from", "to", "left", "standby", "shared")
-    name = pl.col("player").str.strip_chars_start("* ")
+    name = pl.col("player").str.strip_chars("* ")
     spellings = (
         rows.select(pl.col("player").unique())
         .with_columns(
-            starred=pl.col("player").str.starts_with("*"),
+            starred=pl.col("player").str.contains(r"^\*|\*$"),
             name=pl.when(name.str.contains('^".*"$'))
             .then(pl.concat_list(name))
             .otherwise(name.fill_null("").str.split(" & ")),
@@ -98,7 +107,7 @@ def _tenures(rows: pl.DataFrame) -> pl.DataFrame:
         .with_columns(partner=pl.int_ranges(pl.col("name").list.len()))
         .explode("name", "partner")
         .with_columns(
-            unknown=pl.col("name").str.contains(f"(?i)^(?:{UNKNOWN.pattern})$"),
+            unknown=pl.col("name").str.contains(NOBODY),
             name=pl.when(~pl.col("name").str.to_lowercase().is_in(CIVIL_DISORDER)).then(
                 pl.col("name").str.replace('^"(.+)"$', "$1")
             ),

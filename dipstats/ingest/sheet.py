@@ -24,7 +24,7 @@ Fits = Callable[[list[str]], bool]
 
 _DELIMITERS = ",;\t|"
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
-_UNSEEN = r"[\u200b\ufeff]|\x1b\[[0-9;]*m"
+UNSEEN = r"[\u200b\ufeff]|\x1b\[[0-9;]*m"
 _TITLE_ROWS = 50
 _ROWS_AT_ONCE = 50_000
 
@@ -215,7 +215,7 @@ def _tidied(cells: pl.DataFrame) -> pl.DataFrame:
     cells = cells.cast(pl.String).select(pl.when(pl.all() != "").then(pl.all()))
     stray = pl.all().str.contains(r"^[\s']|\s$|\s\s|[^\S ]|[\p{Cc}\u200b\ufeff\uff01-\uff5e]").any()
     untidy = [column.name for column in cells.select(stray) if column.item()]
-    cell = pl.col(untidy).str.replace_many(_FULL_WIDTH).str.replace_all(_UNSEEN, "")
+    cell = pl.col(untidy).str.replace_many(_FULL_WIDTH).str.replace_all(UNSEEN, "")
     cell = cell.str.replace_all(r"[\s\p{Cc}]+", " ")
     cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
     return cells.with_columns(pl.when(cell != "").then(cell)).cast(pl.Categorical)

@@ -23,7 +23,8 @@ _RESULT_COLUMNS = {"result": ("outcome", "winner", "winners")}
 _OF_POWER = re.compile(
     r"(?i)(?:(cent(?:re|er)s|scs?)[ _:]*)?(.+?)(?:[ _]*(cent(?:re|er)s|scs?|player|(?<=[ _])out))?"
 )
-_FATE = re.compile(r"(?i)(.*?) ?\((out|won|drew|draw)\b ?([^()]*)\)")
+_FATE = re.compile(r"(?i)(.*?) ?\((out|elim|eliminated|won|drew|draw)\b\.? ?([^()]*)\)")
+_MARKS = {"won": "won", "drew": "draw", "draw": "draw"}
 _OUTCOME = r"^[0-9]{1,2}([.,]0+)?$"
 _RESULT = pl.Struct({"victors": pl.List(pl.String), "conceded": pl.Boolean, "status": pl.String})
 _SEAT = ["game_id", "power"]
@@ -53,8 +54,9 @@ def read(sheet: Sheet, context: Context) -> Reading:
         games.cells.parsed(cells["out"], "out", game_year, pl.Int32).select(*_SEAT, "out"),
         games.cells.parsed(fates, "out", _year_out, pl.Int32).select(*_SEAT, "out"),
     ]
+    victors = _victors(games, rows, outcomes)
     facts = [
-        pl.concat([_outcomes(games, rows, outcomes), _victors(games, rows, outcomes)]),
+        pl.concat([_outcomes(games, rows, outcomes), _with_marks(games, victors, fates)]),
         games.cells.parsed(cells["centres"], "centres", whole_number, pl.Int32).drop(ROW),
         pl.concat(outs).drop_nulls().unique(_SEAT),
     ]
@@ -113,7 +115,21 @@ def _players(text: str) -> list[Tenure]:
 
 def _year_out(text: str) -> int | None:
     fate = _FATE.fullmatch(text)
-    return game_year(fate[3]) if fate and fate[2].lower() == "out" and fate[3] else None
+    return game_year(fate[3]) if fate and fate[2].lower() not in _MARKS and fate[3] else None
+
+
+def _mark(text: str) -> str | None:
+    fate = _FATE.fullmatch(text)
+    return _MARKS.get(fate[2].lower()) if fate else None
+
+
+def _with_marks(games: GameSheet, victors: pl.DataFrame, fates: pl.DataFrame) -> pl.DataFrame:
+    """`(won)` or `(drew)` after a player gives the result, or must agree with the one given."""
+    marks = games.cells.parsed(fates, "out", _mark).drop_nulls("out").rename({"out": "result"})
+    stated = pl.col("game_id").is_in(victors["game_id"].implode())
+    cause = pl.format("{} is marked '{}', and the result says otherwise", "power", "result")
+    games.cells.flag(marks.filter(stated).join(victors, on=victors.columns, how="anti"), cause)
+    return pl.concat([victors, marks.filter(~stated).select(victors.columns)])
 
 
 def _outcomes(games: GameSheet, rows: pl.DataFrame, cells: pl.DataFrame) -> pl.DataFrame:

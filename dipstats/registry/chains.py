@@ -13,6 +13,14 @@ Holders = Literal["players", "gms", "zines"]
 
 CIVIL_DISORDER = ("cd", "c.d.", "civil disorder")
 UNKNOWN = re.compile(r"[?\-\u2013\u2014]*|unknown|n/a|somebody(?: #\d+)?", re.IGNORECASE)
+# Patterns that Polars runs too. The first is what people write for want of a person's name.
+NOBODY = rf"(?i)^(?:{UNKNOWN.pattern}|#n/a|tb[ad]|vacant|open|none|nmr|anon(?:ymous)?)$"
+# These are news of the seat, two people or a spreadsheet's error, and would become a new person.
+NO_NAME = (
+    r"(?i)\([^()]*\b(?:[sfw]'?(?:19)?\d\d|dro|res|cd|standby|out|elim|won|drew|draw)\b"
+    r"|\(\d\d?\)|\b(?:dro|res|dropped|resigned|out)\.? [sfw]'?\d\d"
+    r"|\w \w+ ?/ ?\w+\.? \w| > |^#[a-z/0]+[!?]$"
+)
 REASONS = {
     **dict.fromkeys(("dro", "drop", "dropped", "dropped out", "nmr"), "dropped"),
     **dict.fromkeys(("res", "resign", "resigned"), "resigned"),
@@ -20,8 +28,9 @@ REASONS = {
 }
 
 _QUOTED = r'"(?:[^"]|"")*"'
-_PIECE = re.compile(rf"{_QUOTED}|\([^()]*\)|->|\u2192|[,;]| & |[^\"(,;& \-\u2192]+|.")
+_PIECE = re.compile(rf"{_QUOTED}|\([^()]*\)|->| > |\u2192|[,;]| & |[^\"(,;& \-\u2192]+|.")
 _SUFFIX = re.compile(r"(sr|jr|snr|jnr|ii|iii|iv|esq|ltd|inc|ph\.?d)\b\.?\s*($|[(,;&])", re.I)
+_MARKED_STANDBY = re.compile(r"(?i)(.*[^*]) ?(?:\*|\(standby\))")
 _NOTES = re.compile(r"(.*?) ?\(([^()]*)\)\.?")
 _NOTE = re.compile(
     rf"({'|'.join(sorted(REASONS, key=len, reverse=True))}|from|to|until)\b\.? ?(?:in )?(.*)", re.I
@@ -90,8 +99,9 @@ def _short(name: str) -> str:
 def _written(name: str | None, holders: Holders) -> str:
     if name is None:
         return "CD"
-    awkward = re.search(r'[,;"&()*\u2192]|->', re.sub(r"(?<=\w), [SJ]r\.$| \([IVX]+\)$", "", name))
-    if awkward or _SUFFIX.match(name) or _tenure(name, False, holders).name != name:
+    awkward = re.search(r'[,;"&()*>\u2192]', re.sub(r"(?<=\w), [SJ]r\.$| \([IVX]+\)$", "", name))
+    awkward = awkward or re.search(NO_NAME, name) or _SUFFIX.match(name)
+    if awkward or _tenure(name, False, holders).name != name:
         return '"' + name.replace('"', '""') + '"'
     return name
 
@@ -104,7 +114,12 @@ def _links(text: str, holders: Holders) -> Iterator[tuple[str, bool]]:
         if mark == ",":
             splits = _comma_splits(link.strip("* "), rest, holders)
         else:
-            splits = mark in (";", "->", "\u2192") or (mark == " & " and holders != "zines")
+            splits = mark in (";", "->", "\u2192") or (
+                mark in (" & ", " > ") and holders != "zines"
+            )
+            # After a note, a comma may be missing or have been a line break.
+            if mark == " " and link.endswith(")") and rest[:1].isalpha():
+                splits = bool(_split_notes(link)[1])
         if splits:
             if link.strip():
                 yield link.strip(), shared
@@ -152,13 +167,20 @@ def _split_notes(link: str) -> tuple[str, list[tuple[str, str]]]:
 
 def _tenure(link: str, shared: bool, holders: Holders) -> Tenure:
     name, notes = _split_notes(link)
+    if holders != "zines" and (marked := _MARKED_STANDBY.fullmatch(name)):
+        name = f"*{marked[1].strip()}"
     standby = name.startswith("*")
     name = name.lstrip("* ")
     tenure = Tenure(name, standby=standby, shared=shared)
     if re.fullmatch(_QUOTED, name):
         tenure = replace(tenure, name=name[1:-1].replace('""', '"').strip())
-    elif UNKNOWN.fullmatch(name):
+    elif UNKNOWN.fullmatch(name) or (holders != "zines" and re.match(NOBODY, name)):
         tenure = replace(tenure, name="")
+    elif holders != "zines" and re.search(NO_NAME, name):
+        raise BadInput(
+            f"'{name}' is not one person's name: write players like 'Gus Gray (dro F02), Hal Hunt',"
+            " or put a name that is right in double quotes"
+        )
     elif holders == "players" and name.lower() in CIVIL_DISORDER:
         tenure = replace(tenure, name=None)
     for word, when in notes:

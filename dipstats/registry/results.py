@@ -28,7 +28,7 @@ _SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _WAYS = re.compile(rf"\b(\d{{1,2}}|{'|'.join(_SIZES)})[ -]?way\b", re.IGNORECASE)
 _WIN = r"\b(?:won|wins?|winner|solo|victory)\b"
 _DRAW = r"\b(?:draws?|drawn|drew|tie)\b"
-_CONCESSION = r"\b(?:conceded|concession)\b"
+_CONCESSION = r"\b(?:conceded|concession|conc)\b"
 _FILLER = re.compile(
     rf"{_WIN}|{_DRAW}|{_CONCESSION}|\b(?:by|to|between|among|for|and)\b|[/,;:&+()]", re.IGNORECASE
 )
@@ -70,7 +70,8 @@ def _powers_in(part: str, powers: Sequence[str], text: str) -> list[str]:
     if power := power_named(part, powers):
         return [power]
     words = re.split(r"[ -]+", re.sub(r"(?i)\b(austria|a)-(hungary|h)\b", "Austria", part))
-    found = [power_named(word, powers) for word in (words if len(words) > 1 else part)]
+    initials = len(words) == 1 and not part.istitle()  # EFT is a draw, and Art is a player.
+    found = [power_named(word, powers) for word in (part if initials else words)]
     if not all(found):
         raise BadInput(f"in the result '{text}', '{part}' is not one of {', '.join(powers)}")
     return [power for power in found if power]

@@ -1,5 +1,6 @@
 """Variants, with their own powers, and the maps that games are replayed on."""
 
+import re
 from dataclasses import dataclass
 
 from dipstats.errors import BadInput
@@ -9,6 +10,7 @@ from dipstats.registry.powers import STANDARD, power_named
 from dipstats.registry.records import ENDED, Game
 
 REGULAR = ("regular", "standard", "classic", "diplomacy", "none", "no")
+_SOUNDS_ANONYMOUS = re.compile("(?i)gun.?boat|anonym")  # as the view `registry` has it
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Variants:
     def secret(self, game: Game) -> bool:
         """Whether a game's players are still to be hidden, as the view `registry` has it."""
         known = self.get(game.variant)
-        usually = known.anonymous if known else "gunboat" in (game.variant or "").lower()
+        usually = known.anonymous if known else _sounds_anonymous(game.variant or "")
         return (usually if game.anonymous is None else game.anonymous) and game.status not in ENDED
 
     def powers(self, text: str | None) -> tuple[str, ...] | None:
@@ -60,6 +62,10 @@ class Variants:
         if power := power_named(text, powers):
             return power
         raise BadInput(f"'{text}' is not one of the powers: {', '.join(powers)}")
+
+
+def _sounds_anonymous(name: str) -> bool:
+    return bool(_SOUNDS_ANONYMOUS.search(name))
 
 
 def new_variant(
@@ -83,5 +89,5 @@ def new_variant(
         raise BadInput(f"a variant needs two or more different powers, not '{powers}'")
     if map_name and map_name.lower() == "standard":
         map_name, names = "standard", names or list(STANDARD)
-    anonymous = anonymous or "gunboat" in name.lower()
+    anonymous = anonymous or _sounds_anonymous(name)
     return Variant(designator, name, names or None, anonymous, map_name, source)

@@ -3,7 +3,7 @@
 import polars as pl
 
 from dipstats.registry.batch import GAME_FACTS, Batch
-from dipstats.registry.chains import CIVIL_DISORDER, UNKNOWN, Holders, chain_text
+from dipstats.registry.chains import CIVIL_DISORDER, NO_NAME, NOBODY, Holders, chain_text
 from dipstats.registry.records import Tenure
 
 _SEAT = ["game_id", "power"]
@@ -12,9 +12,9 @@ _SEAT = ["game_id", "power"]
 def long_sheet(batch: Batch) -> pl.DataFrame:
     """A game's own columns stand on its first row, and a power's on its last."""
     name = pl.col("name")
-    awkward = name.str.contains(
-        f'(?i)^(?:{UNKNOWN.pattern})$|^[*"]| & '
-    ) | name.str.to_lowercase().is_in(CIVIL_DISORDER)
+    awkward = name.str.to_lowercase().is_in(CIVIL_DISORDER) | name.str.contains(
+        f'{NOBODY}|{NO_NAME}|^[*"]|\\*$| & '
+    )
     tenures = batch["tenures"].select(
         *_SEAT,
         "seq",

@@ -192,7 +192,7 @@ def test_a_chart_that_stops_early_gives_no_final_count():
         ("1985B  A: Ann Abel. E Ed Eames.", 1, "is not one name"),
         ("1985B  A: Ann Abel.\n  T: Tom Tate. What a game!", 2, "put remarks after 'Note:'"),
         ("1985B  A: Ann Abel.\n  A: Al Ames.", 2, "'A:' comes twice"),
-        ("1985B  A: Ann Abel (wno F06).", 1, "(wno F06) is not understood"),
+        ("1985B  A: Ann Abel (wno F06).", 1, "is not one person's name"),
         ("1985B  GM: Gina Marsh.\n  A: Ann Abel (dro X02).", 2, "'X02' is not a season"),
         ("1985B  A: Ann Abel (won F06). E: Ed Eames (won F06).", 1, "cannot all win"),
         ("1985B  A: Ann Abel (draw F06).", 1, "only Austria"),

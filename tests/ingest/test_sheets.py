@@ -287,3 +287,32 @@ def test_a_game_may_be_named_on_its_first_row_only(dip):
 def test_ids_that_a_spreadsheet_has_rounded_are_refused(dip):
     sheet = "game,power,player\n1.23457E+11,A,Al Ash\n1.23457E+11,E,Bo Birch\n"
     assert "row 2: a spreadsheet has rounded" in dip.load(sheet, code=1).err
+
+
+def test_a_long_sheets_player_is_one_person(dip):
+    rows = ["A,Al Ash (res S03)", "E,vacant", "F,Bo Birch*", 'G,"""Cy (18)"""']
+    sheet = "game,power,player\n" + "".join(f"1991A,{row}\n" for row in rows)
+    assert "row 2: 'Al Ash (res S03)' is not one person" in dip.load(sheet, code=1).err
+    dip.load(sheet.replace(" (res S03)", ""))
+    assert [row["player"] for row in dip.rows("players")] == ["Al Ash", "Bo Birch", "Cy (18)"]
+    dip("export", "public")
+    dip("--db", "copy.duckdb", "import", "public")
+    assert facts(dip.folder / "copy.duckdb") == facts(dip.db)
+
+
+def test_a_result_beside_a_player_counts_and_must_agree(dip):
+    sheet = "game,A,E,F,result\n1991A,Al Ash (won),Bo Birch (elim 04),Cy Cole,{}\n"
+    assert "Austria is marked 'won'" in dip.load(sheet.format("France"), code=1).err
+    dip.load(sheet.format(""))
+    (game,) = dip.rows("game", "1991A")
+    assert (game["result"], game["England_out"]) == ("Won by Austria", 1904)
+
+
+def test_a_label_that_is_nearly_a_number_is_pointed_out(dip):
+    assert "'1991A*' was taken for a label" in dip.load("game,zine\n1991A*,Test Zine\n").err
+
+
+@pytest.mark.parametrize("variant", ["Gun Boat", "anonymous"])
+def test_a_variant_that_sounds_anonymous_keeps_its_players_secret(dip, variant):
+    dip.load(f"game,variant,power,player\nDark,{variant},Italy,Sly Secret\n")
+    assert dip.rows("players") == []

@@ -33,6 +33,25 @@ def test_one_player_or_two_is_asked():
     assert names("Abel; Ann") == ["Abel", "Ann"]
 
 
+def test_chains_as_people_mistype_them():
+    dropped = Tenure("Gus Gray", until="F1902", reason="dropped")
+    standby = Tenure("Hal Hunt", standby=True)
+    assert parse_chain("Gus Gray (dro F02)\nHal Hunt") == [dropped, standby]
+    assert names("Gus Gray > Hal Hunt") == ["Gus Gray", "Hal Hunt"]
+    for text in ("Hal Hunt*", "Hal Hunt (standby)", "TBA, Hal Hunt"):
+        assert parse_chain(text) == [standby]
+    assert names("Robert (Bob) Ross") == ["Robert (Bob) Ross"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Al Ash/Bo Birch", "Al Ash dro F02", "Al Ash (CD F03)", "Al Ash (18)", "#REF!"]
+)
+def test_news_in_a_name_does_not_make_a_new_person(text):
+    with pytest.raises(BadInput, match="not one person's name"):
+        parse_chain(text)
+    assert names(f'"{text}"') == [text]
+
+
 def test_unknown_predecessors_and_shared_seats():
     assert (
         parse_chain("?, Hal Hunt") == parse_chain("*Hal Hunt") == [Tenure("Hal Hunt", standby=True)]
@@ -47,7 +66,9 @@ awkward = st.text('AaBb ,;&()*"?.-', min_size=1, max_size=8).map(lambda s: " ".j
 seasons = st.sampled_from([None, "S1901", "F1910", "W2103", "1905"])
 tenures = st.builds(
     Tenure,
-    name=awkward.filter(bool) | st.sampled_from(["Jr. Smith", "CD", "Al (dro)", "Bo, Sr.", "Jo"]),
+    name=awkward.filter(bool)
+    | st.sampled_from(["Jr. Smith", "CD", "Al (dro)", "Bo, Sr.", "Jo"])
+    | st.sampled_from(["TBA", "Al Ash/Bo Birch", "Al > Bo", "Al dro F02", "#REF!"]),
     since=seasons,
     until=seasons,
     reason=st.sampled_from([None, "dropped", "resigned"]),
@@ -77,7 +98,7 @@ def test_results(text, victors):
 
 
 @pytest.mark.parametrize(
-    "text", ["draw", "E draw", "E/F win", "3-way E/F", "Spain won", "E/E draw"]
+    "text", ["draw", "E draw", "E/F win", "3-way E/F", "Spain won", "E/E draw", "Art"]
 )
 def test_results_that_cannot_be(text):
     with pytest.raises(BadInput):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from dipstats.ingest.report.chart import is_counts, is_footnote, is_years
 from dipstats.ingest.report.fields import QUOTED, is_heading, unquoted
+from dipstats.ingest.sheet import UNSEEN
 from dipstats.registry.numbers import parse_number
 
 NEW_GAMES, FINISHED_GAMES = "New games", "Finished games"
@@ -54,6 +55,7 @@ def lines_of(text: str) -> list[str]:
     if _PAGE.match(text):
         text = _TAG.sub(lambda tag: "\n" * tag[0].count("\n"), _CELL_END.sub("\t", text))
         text = html.unescape(text)
+    text = re.sub(UNSEEN, "", text)
     return [line.rstrip() for line in re.split(r"\r\n?|\n", text.replace("\xa0", " "))]
 
 
