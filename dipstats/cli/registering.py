@@ -17,7 +17,7 @@ from dipstats.cli.common import (
     tell,
     typed,
 )
-from dipstats.errors import WrongCall
+from dipstats.errors import DipstatsError, WrongCall
 
 if TYPE_CHECKING:
     from dipstats.registry.issuing import Block
@@ -90,7 +90,7 @@ def _year(year: int | None) -> int:
     return date.today().year if year is None else full_year(year)
 
 
-def _block(letters: str, year: int | None, miller: bool, custodian: str = "") -> Block:
+def _block(letters: str, year: int | None, miller: bool, custodian: str = "anyone") -> Block:
     from dipstats.registry.issuing import parse_block
     from dipstats.registry.numbers import BOARDMAN, MILLER
 
@@ -168,10 +168,12 @@ def add_variant(
     from dipstats.registry.desk import CUSTODIAN
     from dipstats.registry.entries import VariantList
     from dipstats.registry.intake import Intake
-    from dipstats.registry.variants import new_variant
+    from dipstats.registry.variants import map_names, new_variant
 
     variant = new_variant(typed(name) or "", designator, powers, anonymous, map_name, CUSTODIAN)
     with changing(context, f"variant {variant.name}", create=True) as change:
+        if variant.map not in (None, "standard", *map_names(change.archive)):
+            raise DipstatsError(f"There is no map '{variant.map}'. Import its file first.")
         VariantList([variant]).enter(Intake(change, accept=True))
     tell(f"{variant.name} is {'recorded' if change.wrote else 'known already'}.")
 

@@ -155,4 +155,8 @@ def _too_large(limit: int) -> str:
 
 
 def _wanted(parts: tuple[str, ...]) -> bool:
+    if parts and parts[-1].endswith(
+        (".duckdb", ".duckdb.wal")
+    ):  # The archive may be in the folder.
+        return False
     return not any(part.lower().startswith(_CLUTTER) and part != ".." for part in parts)

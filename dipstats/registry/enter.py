@@ -1,5 +1,7 @@
 """Entering games: new ones in bulk, and news of held ones fact by fact."""
 
+import shlex
+
 import polars as pl
 
 from dipstats.registry.batch import Batch
@@ -9,6 +11,7 @@ from dipstats.registry.merger import Merger
 from dipstats.registry.names import PERSON, ZINE, Forgotten, enter_names
 from dipstats.registry.variants import Variants
 
+_SHEET = r"(?i)\.(csv|tsv|xlsx?|ods)\b"  # A zine, unlike a file, may be cited by many sheets.
 _NEW_AT_ONCE = 20_000
 _CHUNK = 5000  # games held as objects at one time
 
@@ -29,6 +32,7 @@ def enter_games(intake: Intake, batch: Batch) -> None:
     _add_new(intake, batch, names.filter(is_new)["game_id"])
 
     rest = names.filter(~is_new)
+    _point_out_erased(intake, batch, rest)
     merger = Merger(intake) if len(rest) else None
     for chunk in rest.iter_slices(_CHUNK):
         pieces = batch.only(chunk["game_id"])
@@ -48,6 +52,26 @@ def _add_new(intake: Intake, batch: Batch, ids: pl.Series) -> None:
         add_batch(intake.change, batch.only(some).renumbered(some, new_ids))
         intake.games["added"] += len(some)
         intake.touched.update(new_ids)
+
+
+def _point_out_erased(intake: Intake, batch: Batch, held: pl.DataFrame) -> None:
+    """A blank contradicts nothing, but a result that its own sheet has lost may have been wrong."""
+    undecided = batch["games"].filter(pl.col("status").ne_missing("finished"))
+    own = batch["citations"].filter(pl.col("source").str.contains(_SHEET))
+    silent = held.join(undecided, on="game_id", how="semi").join(own, on="game_id")
+    if silent.is_empty():
+        return
+    with intake.change.archive.lend("silent", silent.select(game_id="held_id", source="source")):
+        erased = intake.change.archive.rows("""
+            SELECT game_id, name, silent.source FROM silent JOIN games USING (game_id)
+            JOIN citations USING (game_id)
+            WHERE status = 'finished' AND (seq = 0 OR fact = 'result')
+            GROUP BY ALL HAVING arg_max(citations.source, seq) = silent.source ORDER BY 1
+        """)
+    for game_id, name, source in erased:
+        if game_id not in intake.touched:
+            advice = f"If it was wrong: dipstats correct {shlex.quote(name)} status running"
+            intake.report("note", name, f"{source} no longer gives its result. {advice}")
 
 
 def _restated(intake: Intake, pieces: Batch, names: pl.DataFrame) -> pl.Series:

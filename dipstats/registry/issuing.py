@@ -35,6 +35,8 @@ def parse_block(kind: str, year: int, letters: str, custodian: str) -> Block:
     match = re.fullmatch(r"([A-Z]{1,3}) ?[-\u2013] ?([A-Z]{1,3})", letters.strip().upper())
     if not match or serial_of(match[1]) > serial_of(match[2]):
         raise BadInput(f"'{letters}' is not a block: write its first and last letters, like KA-LZ")
+    if not (custodian := " ".join(custodian.split())):
+        raise BadInput("a block needs the name of the custodian who borrows it")
     return Block(kind, year, serial_of(match[1]), serial_of(match[2]), custodian)
 
 

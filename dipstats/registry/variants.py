@@ -64,6 +64,10 @@ class Variants:
         raise BadInput(f"'{text}' is not one of the powers: {', '.join(powers)}")
 
 
+def map_names(archive: Archive) -> list[str]:
+    return archive.column("SELECT name FROM maps")
+
+
 def _sounds_anonymous(name: str) -> bool:
     return bool(_SOUNDS_ANONYMOUS.search(name))
 
@@ -80,6 +84,8 @@ def new_variant(
     designator = designator and designator.lower()
     if designator and str(parse_number(f"1990A{designator}")) != f"1990A{designator}":
         raise BadInput(f"'{designator}' is not a designator: write it like bq, rb32 or ab01/07")
+    if not name:
+        raise BadInput("a variant needs a name")
     if name.lower() in REGULAR:
         raise BadInput(f"'{name}' is the regular game, not a variant")
     names = [

@@ -124,3 +124,14 @@ def test_check_finds_impossibilities(dip):
     assert ("1991A", "it finished (1991-04-30) before it started (1991-05)") in found
     assert ("1991B", "Una Upton holds France and Italy") in found
     assert any(game == "1991C" and "35 centres" in problem for game, problem in found)
+
+
+def test_a_result_that_is_erased_from_its_sheet_is_pointed_out(dip):
+    sheet = "game,result\n1991A,{}\n1991B,{}\n"
+    dip.load(sheet.format("Italy", ""))
+    assert "no longer" not in dip.load(sheet.format("", ""), "other.csv").err
+    said = dip.load(sheet.format("", "Italy")).err
+    assert "1991A: sheet.csv no longer gives its result" in said
+    dip("correct", "1991A", "status", "running")
+    assert "no longer" not in dip("import", ".").err
+    assert [row["status"] for row in dip.rows("games")] == ["running", "finished"]
