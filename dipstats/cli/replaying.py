@@ -59,12 +59,14 @@ def position(
     from dipstats.engine.steps import position_at
     from dipstats.registry import verdicts
     from dipstats.registry.games import find_game, name_of
+    from dipstats.registry.invented import is_invented
     from dipstats.reports.games import position_table
 
     with reading(context) as archive:
         game_id = find_game(archive, game)
         name = name_of(archive, game_id)
         record = verdicts.required_moves(archive, game_id)
+        caveat = " (an invented game)" if is_invented(archive) else ""
     found = position_at(*record, phase.upper()) if phase else replay(*record).final
     if found is None:
         raise DipstatsError(f"The record of {name} shows no position.")
@@ -72,7 +74,7 @@ def position(
     if save:
         from dipstats.reports.board.saving import save_board
 
-        save_board(save, table.title, found, record, with_orders=bool(phase))
+        save_board(save, table.title + caveat, found, record, with_orders=bool(phase))
         tell(f"Wrote {save}.")
     show(table, style)
 

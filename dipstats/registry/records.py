@@ -7,6 +7,7 @@ Dates are ISO text at the precision known (`1985`, `1985-03`, `1985-03-02`). Sea
 from dataclasses import dataclass, field
 
 STATUSES = ("running", "orphaned", "suspended", "finished", "abandoned", "cancelled", "unknown")
+IN_PLAY = ("running", "orphaned", "suspended")
 ENDED = ("finished", "abandoned", "cancelled")
 RESULTS = ("won", "draw", "survived", "eliminated", "lost")
 SCORING = ("won", "draw")

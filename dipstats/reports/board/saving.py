@@ -29,4 +29,5 @@ def save_board(
     )
     scene = Scene.of_step(played[0]) if played else Scene(position)
     is_png = path.suffix.lower() == ".png"
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(board_png(scene, title) if is_png else board_svg(scene, title).encode())

@@ -6,21 +6,49 @@ from typing import Any
 
 import altair as alt
 
+from dipstats.registry.records import IN_PLAY
 from dipstats.reports.charts.figures import ROWS, Figure, Kind, key_columns
 from dipstats.reports.charts.theme import ACCENT, SERIES, SOFT
 from dipstats.reports.palette import power_colours
 
 _STANDINGS = {"won": ACCENT, "drawn": SOFT, "in play": SERIES[1], "other": SERIES[-1]}
+_LINE_OF_TEXT = 0.048  # as a share of a chart's height
 
 
-def lines_by_power(base: Any) -> Any:
-    """A dotted line for each power in the rows' own `colour`, with a key."""
+def lines_by_power(base: Any, year: str) -> Any:
+    """A dotted line of `centres` for each power in the rows' own `colour`, with a key."""
     key = alt.Legend(symbolType="stroke", symbolStrokeWidth=4, columns=key_columns(72))
     colour = alt.Color(
         "power:N", title=None, scale=alt.Scale(range={"field": "colour"}), legend=key
     )
     dots = base.mark_circle(size=36, opacity=1).encode(fill=alt.Fill("colour:N", scale=None))
-    return base.mark_line(strokeWidth=2.5).encode(color=colour) + dots
+    return base.mark_line(strokeWidth=2.5).encode(color=colour) + dots + _line_ends(base, year)
+
+
+def _line_ends(base: Any, year: str) -> Any:
+    """Names at the lines' ends, since a zine prints in grey and lines often coincide.
+
+    Those that end in one year are spread apart: each stands midway between where it would be if
+    all gave way upwards, and if all gave way downwards.
+    """
+    upwards = {"groupby": [year], "sort": [alt.SortField("centres"), alt.SortField("power")]}
+    return (
+        base.transform_joinaggregate(most="max(centres)", least="min(centres)")
+        .transform_joinaggregate(last=f"max({year})", groupby=["power"])
+        .transform_filter(f"datum.{year} == datum.last")
+        .transform_window(nth="row_number()", **upwards)
+        .transform_calculate(gap=f"{_LINE_OF_TEXT} * (datum.most - datum.least)")
+        .transform_calculate(sunk="datum.centres - datum.nth * datum.gap")
+        .transform_window(raised="max(sunk)", frame=[None, 0], **upwards)
+        .transform_window(lowered="min(sunk)", frame=[0, None], **upwards)
+        .transform_calculate(lowered="max(datum.lowered, datum.least - datum.gap)")
+        .transform_calculate(
+            centres="(datum.raised + datum.lowered) / 2 + datum.nth * datum.gap",
+            short="slice(datum.power, 0, 3)",
+        )
+        .mark_text(align="left", dx=7, fontSize=11, aria=False)
+        .encode(text="short:N", tooltip=alt.value(None))
+    )
 
 
 def whole_numbers(most: int = 8, **more: Any) -> alt.Axis:
@@ -39,7 +67,8 @@ def centres() -> Any:
             ),
             y=alt.Y("centres:Q", title="Centres", axis=whole_numbers()),
             tooltip=["power:N", alt.Tooltip("years:Q", title="year", format="d"), "centres:Q"],
-        )
+        ),
+        "years",
     )
 
 
@@ -62,12 +91,15 @@ def years() -> Any:
     scale = alt.Scale(domain=list(_STANDINGS), range=list(_STANDINGS.values()))
     return (
         alt.Chart(ROWS, height=220)
-        .transform_calculate(start="datum.year - 0.42", end="datum.year + 0.42")
+        .transform_joinaggregate(first="min(year)", last="max(year)")
+        # A few years are not stretched into slabs.
+        .transform_calculate(half="min(0.42, (datum.last - datum.first) / 20)")
+        .transform_calculate(start="datum.year - datum.half", end="datum.year + datum.half")
         .transform_stack(["lo", "hi"], "games", ["year"], sort=[alt.SortField("order")])
         .mark_rect()
         .encode(
             x=alt.X("start:Q", title=None, axis=whole_numbers(grid=False)).scale(
-                zero=False, nice=False
+                zero=False, nice=False, padding=8
             ),
             x2="end:Q",
             y=alt.Y("hi:Q", title="Games", axis=whole_numbers(5)).scale(zero=True),
@@ -81,7 +113,7 @@ def years() -> Any:
 def standing(status: str, result: str | None) -> str:
     if result:
         return "won" if result == "won" else "drawn"
-    return "in play" if status in ("running", "orphaned", "suspended") else "other"
+    return "in play" if status in IN_PLAY else "other"
 
 
 def years_figure(title: str, games: Iterable[Any]) -> Figure | None:

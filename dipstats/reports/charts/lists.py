@@ -13,8 +13,8 @@ from dipstats.reports.charts.figures import ROWS, Figure, Kind, key_columns
 from dipstats.reports.charts.theme import ACCENT, SOFT
 from dipstats.wording import plural
 
-RACERS = 6
-_LEADERS, _MOST_POINTS = 20, 120
+LEADERS, RACERS = 20, 6
+_MOST_POINTS = 120
 
 _PLAYER = alt.Y("player:N", sort=None, title=None)
 _DATE = alt.X(
@@ -35,7 +35,12 @@ def leaders() -> Any:
         .encode(x=alt.X("end:Q", axis=None), text="shown:N")
         .transform_calculate(end="max(0, datum.score)")
     )
-    return (base.mark_bar(height=14, cornerRadiusEnd=2) + labels).properties(height=alt.Step(22))
+    bars = (
+        base.mark_bar(height=14, cornerRadiusEnd=2)
+        .transform_calculate(colour=f"datum.colour || '{ACCENT}'")
+        .encode(color=alt.Color("colour:N", scale=None))
+    )
+    return (bars + labels).properties(height=alt.Step(22))
 
 
 @Kind
@@ -50,7 +55,7 @@ def intervals() -> Any:
 
 
 def leaders_figure(listed: RatingList) -> Figure | None:
-    top, recipe = listed.frame.head(_LEADERS), listed.recipe
+    top, recipe = listed.frame.head(LEADERS), listed.recipe
     if len(top) < 2:
         return None
     bounds = [name for name in ("low", "high") if name in top.columns]
@@ -122,7 +127,7 @@ def course_figure(title: str, games: Sequence[Any], decimals: int) -> Figure | N
     if len(rows) < 2:
         return None
     band = " The band is its interval: the wider, the less certain." if "low" in rows[0] else ""
-    return course(rows, title, f"The score after each rated game.{band}")
+    return course(rows, title, f"The score at the time of each rated game.{band}")
 
 
 def _points(games: Sequence[Any], decimals: int) -> list[dict[str, Any]]:

@@ -17,11 +17,10 @@ from dipstats.ratings.polls.analysis import (
 from dipstats.ratings.polls.tally import Tally
 from dipstats.reports.charts.figures import ROWS, Figure, Kind, key_columns
 from dipstats.reports.charts.games import whole_numbers
+from dipstats.reports.charts.lists import LEADERS
 from dipstats.reports.charts.theme import ACCENT, MUTED, PAPER, SOFT, WARM
 from dipstats.reports.polls import PollReport
 from dipstats.reports.tables import Table
-
-LEADERS = 20
 
 _RIVALS = 10
 _ENTRY = alt.Y("entry:N", sort=alt.EncodingSortField("position", op="min"), title=None)

@@ -56,7 +56,8 @@ def growth() -> Any:
                 zero=False
             ),
             tooltip=["power:N", "year:O", alt.Tooltip("centres:Q", format=".1f"), "games:Q"],
-        )
+        ),
+        "year",
     )
 
 

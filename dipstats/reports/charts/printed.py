@@ -9,9 +9,10 @@ from dipstats.ratings.printed.findings import poll_method
 from dipstats.ratings.printed.recompute import games_played
 from dipstats.registry.printed import DRAW_COLUMNS, PrintedTable
 from dipstats.reports.charts.figures import Figure
-from dipstats.reports.charts.lists import leaders
-from dipstats.reports.charts.polls import LEADERS, make_up_figure, movement_figure
+from dipstats.reports.charts.lists import LEADERS, leaders
+from dipstats.reports.charts.polls import make_up_figure, movement_figure
 from dipstats.reports.charts.powers import performance_figure
+from dipstats.reports.palette import POWER_COLOURS
 from dipstats.reports.printed import PrintedReport
 
 
@@ -51,6 +52,8 @@ def _leaders(table: PrintedTable) -> Figure | None:
         )
         seen.add(row.subject)
         bar = {"player": label, "score": row.figure(measure), "shown": row.cells[measure]}
+        if row.kind == "power":
+            bar["colour"] = POWER_COLOURS.get(row.subject)
         bars.append(bar | {"games": row.count("games") or games_played(table, row)})
     return leaders(bars, table.title, f"The {measure}, as printed in {table.source}.")
 
