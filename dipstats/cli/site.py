@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-DEMO_GAMES, DEMO_SEED = 2000, 1
+DEMO_GAMES, DEMO_SEED, DEMO_EDITIONS = 2000, 1, 3
 
 OutOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="The site's folder.")]
 SettingsOption = Annotated[
@@ -148,5 +148,27 @@ def _publish_demo(out: Path) -> None:
         sheets, db = Path(scratch, "invented"), Path(scratch, "demo.duckdb")
         simulate(Shape(DEMO_GAMES, DEMO_SEED), sheets)
         run_import(db, [sheets])
+        _freeze_editions(db)
         _publish(db, out, demo_settings())
     tell("Now the real record.")
+
+
+def _freeze_editions(db: Path) -> None:
+    """Editions for the years before the last, as the invented hobby's statistician left them."""
+    from dataclasses import replace
+    from datetime import date
+
+    from dipstats.ratings.lists import rating_list
+    from dipstats.ratings.recipe import load_recipe
+    from dipstats.registry import editions, storage
+    from dipstats.registry.history import load_history
+    from dipstats.reports.lists import as_edition
+
+    with storage.writing(db, False) as archive, archive.change("freeze editions") as change:
+        history = load_history(archive)
+        for recipe in map(load_recipe, ("calhamer", "ipr")):
+            latest = rating_list(history, recipe, None).as_of
+            for year in range(latest.year - DEMO_EDITIONS, latest.year) if latest else ():
+                listed = rating_list(history, recipe, date(year, 12, 31))
+                if len(listed.frame):
+                    editions.freeze(change, replace(as_edition(listed), frozen=f"{year + 1}-01-01"))

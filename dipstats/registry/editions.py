@@ -41,7 +41,7 @@ def freeze(change: Change, edition: Edition) -> int:
         "edition": number,
         "title": edition.title,
         "as_of": edition.as_of,
-        "frozen": date.today().isoformat(),
+        "frozen": edition.frozen or date.today().isoformat(),
         "notes": "\n".join(edition.notes),
         "layout": json.dumps(edition.layout),
     }

@@ -38,6 +38,7 @@ class Catalogue:
         hosted = record.hosts.join(order, on="game_id").unique(["name_id", "game_id"]).sort("place")
         self.hosted = Groups(hosted.select("name_id", "game_id"), "name_id")
         self.zine_facts = Groups(record.publishers, "zine_id")
+        self.published = Groups(record.publishers, "person_id")
 
     def publishers_of(self, zine_id: int) -> Markup:
         return self.links(fact.person_id for fact in self.zine_facts[zine_id])
@@ -69,11 +70,26 @@ class Catalogue:
             self.game_links[game.game_id],
             outcome(game),
             joined([self.name_links[n] for n in game.winner_ids], " & ") if game.winner_ids else "",
-            dated(game.finished),
+            finish(game),
             self.name_links.get(game.zine_id),
             self.name_links.get(game.gm_id),
-            game.variant,
+            variant(game),
         )
+
+
+def finish(game: Row) -> Markup:
+    """When a game ended, or else by when its end had been printed."""
+    if game.finished or not game.finish:
+        return dated(game.finished)
+    return Markup(f'<time class="quiet" datetime="{game.finish}">by {game.finish.year}</time>')
+
+
+def variant(game: Row) -> str | None:
+    """Its name. Of many old variants only the letters in the Miller number are known."""
+    name: str | None = game.variant
+    if name and name.islower() and game.name.endswith(name):
+        return styled("quiet whole", f"designator {name}")
+    return name
 
 
 def outcome(game: Row) -> Markup:

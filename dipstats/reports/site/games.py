@@ -12,9 +12,10 @@ from dipstats.registry.verdicts import FAULTS
 from dipstats.reports.charts.games import centres_figure
 from dipstats.reports.groups import Groups, Row
 from dipstats.reports.palette import power_colours
-from dipstats.reports.site.catalogue import Catalogue, game_page
+from dipstats.reports.site.catalogue import Catalogue, game_page, variant
 from dipstats.reports.site.markup import (
     Figures,
+    at_most,
     dated,
     grid,
     joined,
@@ -25,7 +26,7 @@ from dipstats.reports.site.markup import (
     season,
     styled,
 )
-from dipstats.reports.site.replay import Stepper
+from dipstats.reports.site.replay import Stepper, sentences
 from dipstats.reports.site.writer import Writer
 
 _VERDICTS = {
@@ -51,6 +52,7 @@ _STANDINGS = {
     "cancelled": "Cancelled.",
     "unknown": "How this game ended is not on record.",
 }
+_MOST_SOURCES = 200
 _KINDS = {"boardman": "Boardman number", "miller": "Miller number", "label": "Unnumbered"}
 
 
@@ -59,7 +61,7 @@ class Verdict(NamedTuple):
     style: str
     meaning: str
     phase: str | None
-    detail: str
+    detail: list[str]
 
 
 class GamePages:
@@ -80,7 +82,7 @@ class GamePages:
             zip(catalogue.games, zip(links, links[2:], strict=False), strict=True)
         )
 
-    def write(self, writer: Writer, game_id: int, replay: Stepper | None) -> None:
+    def write(self, writer: Writer, game_id: int, steppers: Sequence[Stepper]) -> None:
         game = self.catalogue.games[game_id]
         seats, tenures, charts = self.seats[game_id], self.rosters[game_id], self.charts[game_id]
         colours = power_colours(sorted({row.power for row in (*seats, *tenures, *charts)}))
@@ -88,6 +90,10 @@ class GamePages:
         citations = self.citations[game_id]
         verdict = _verdict(self.verdicts[game_id][0])
         facts = [*self._facts(game), ("Verdict", _verdict_link(verdict))]
+        # One year's centres make no table of their own, but a column beside the players.
+        years = {year for chart in charts for year in chart.years}
+        beside = len(years) == 1 and all(seat.centres is None for seat in seats)
+        table, left_out = self._seats(powers, seats, tenures, charts if beside else [])
         writer.page(
             game_page(game_id),
             "game",
@@ -96,17 +102,23 @@ class GamePages:
             kind=_kind(game),
             standing=self._standing(game, powers, citations),
             facts=[(label, fact) for label, fact in facts if fact],
-            note=game.note,
+            notes=game.note.split(" | ") if game.note else (),
             disputed=game.disputed,
             conflicts=_conflicts(self.conflicts[game_id]),
-            seats=self._seats(powers, seats, tenures),
-            replay=replay,
+            seats=table,
+            seats_note="Who played the other powers is not on record." if left_out else "",
+            replay=steppers[0] if steppers else None,
+            at_fault=_page_with(verdict.phase, steppers),
             centre_chart=centres_figure("Centres by year", charts, colours),
-            centres=_centres(powers, charts),
+            centres=None if beside else _centres(powers, charts),
             verdict=verdict,
-            sources=_sources(citations),
+            sources=at_most(_MOST_SOURCES, _sources(citations)),
             neighbours=self.neighbours[game_id],
         )
+        for stepper in steppers[1:]:
+            title = f"{game.name}: earlier moves"
+            above = self.catalogue.game_links[game_id]
+            writer.page(stepper.page, "moves", title, "games", above=above, replay=stepper)
 
     def _standing(self, game: Row, powers: dict[str, Markup], citations: list[Row]) -> Markup:
         if not game.result:
@@ -125,7 +137,7 @@ class GamePages:
 
     def _facts(self, game: Row) -> Iterator[tuple[str, object]]:
         hosts = self.hosts[game.game_id]
-        yield "Variant", game.variant
+        yield "Variant", variant(game)
         yield "Also known as", joined(game.other_names or ())
         yield "Zine", self._chain([(h.name_id, h) for h in hosts if h.role == "zine"])
         yield "Its own label", game.label
@@ -136,17 +148,23 @@ class GamePages:
         yield "Bulletin issue", game.issue
         yield "Ruled irregular", game.irregular
 
-    def _seats(self, powers: dict[str, Markup], seats: list[Row], tenures: list[Row]) -> Markup:
+    def _seats(
+        self, powers: dict[str, Markup], seats: list[Row], tenures: list[Row], one_year: list[Row]
+    ) -> tuple[Markup, bool]:
+        """The table, and whether it leaves out powers of which nothing is known but their loss."""
         ends = {seat.power: seat for seat in seats}
+        centres = {seat.power: seat.centres for seat in seats}
+        centres |= {chart.power: chart.centres[0] for chart in one_year}
         rows = []
         for name, label in powers.items():
             chain = self._chain([(t.person_id, t) for t in tenures if t.power == name])
             end = ends.get(name)
-            result = result_badge(end.result, end.out) if end else None
-            rows.append((label, chain, result, end.centres if end else None))
-        if not any(chain or result or centres is not None for _, chain, result, centres in rows):
-            return Markup()
-        return grid(("Power", "Players", "Result", Figures("Centres")), rows)
+            if chain or centres.get(name) is not None or (end and end.result not in (None, "lost")):
+                result = result_badge(end.result, end.out) if end else None
+                rows.append((label, chain, result, centres.get(name)))
+        held = Figures(f"Centres, {one_year[0].years[0]}" if one_year else "Centres")
+        left_out = bool(tenures) and len(rows) < len(powers)
+        return grid(("Power", "Players", "Result", held), rows), left_out
 
     def _chain(self, holders: Sequence[tuple[int | None, Row]]) -> Markup:
         parts: list[str] = []
@@ -205,7 +223,14 @@ def _claim(value: str | None, source: str | None) -> Markup:
 def _verdict(row: Row) -> Verdict:
     where = f"{in_words(row.phase)}: " if row.phase else ""
     detail = where + row.detail if row.detail and row.verdict in FAULTS else ""
-    return Verdict(row.verdict, *_VERDICTS[row.verdict], row.phase, detail[:1].upper() + detail[1:])
+    return Verdict(
+        row.verdict, *_VERDICTS[row.verdict], row.phase, sentences(detail[:1].upper() + detail[1:])
+    )
+
+
+def _page_with(phase: str | None, steppers: Sequence[Stepper]) -> str | None:
+    drawn = (stepper for stepper in steppers if stepper.overlays)
+    return next((s.page for s in drawn if any(p.name == phase for p in s.phases)), None)
 
 
 def _verdict_link(verdict: Verdict) -> Markup:

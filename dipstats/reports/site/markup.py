@@ -40,9 +40,16 @@ def grid(
     )
 
 
-@lru_cache(maxsize=4096, typed=True)
 def _text(value: object) -> str:
+    # Only words are remembered: the decimals 2.0 and 2.00 are equal, and yet print differently.
+    if type(value) is str:
+        return _escaped(value)
     return "" if value is None else str(escape(value))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(text: str) -> str:
+    return str(escape(text))
 
 
 def link(page: str, text: object) -> Markup:
@@ -50,9 +57,19 @@ def link(page: str, text: object) -> Markup:
     return Markup(f'<a href="../{page}">{escape(text)}</a>')
 
 
+def current(text: object) -> Markup:
+    """Stands among links, for the page that the reader is on."""
+    return Markup(f'<a aria-current="page">{escape(text)}</a>')
+
+
 def joined(parts: Iterable[object], between: str = ", ") -> Markup:
     texts = [part if type(part) is Markup else _text(part) for part in parts if part]
     return Markup(between.join(texts)) if texts else _NOTHING
+
+
+def at_most(count: int, lines: Sequence[str]) -> Sequence[str]:
+    """Keeps a page from growing without bound, and owns up to it."""
+    return [*lines[:count], f"And {len(lines) - count:,} more."] if len(lines) > count else lines
 
 
 def listed(parts: Sequence[object]) -> Markup:
@@ -88,6 +105,11 @@ def dated(date: str | None) -> Markup:
         *(calendar.month_abbr[int(m)] for m in rest[:1]),
     ]
     return Markup(f'<time datetime="{escape(date)}">{escape(" ".join([*words, year]))}</time>')
+
+
+def span_of(years: Iterable[int | None]) -> Markup:
+    known = sorted(set(filter(None, years)))
+    return joined(dict.fromkeys([*known[:1], *known[-1:]]), "–")
 
 
 def season(name: str | None) -> str:

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import polars as pl
 from markupsafe import Markup
 
 from dipstats.registry.powers import STANDARD
+from dipstats.registry.records import IN_PLAY
 from dipstats.registry.site import PublicRecord
 from dipstats.reports.groups import Groups, Row
-from dipstats.reports.site.catalogue import Catalogue, name_page
+from dipstats.reports.site.catalogue import Catalogue, finish, name_page, variant
 from dipstats.reports.site.markup import (
     NONE,
     Figures,
-    dated,
     grid,
     joined,
     link,
@@ -21,6 +22,7 @@ from dipstats.reports.site.markup import (
     power,
     result_badge,
     season,
+    span_of,
     styled,
 )
 from dipstats.reports.site.polls import Places
@@ -37,11 +39,18 @@ _TALLIES = {
     "lost": ("other loss", "other losses"),
     "left": ("left early", "left early"),
 }
+_ENOUGH_FOR_A_BAR = 5
 _BY_POWER = ["Power", *map(Figures, ("Games", "Won", "Drew", "Surv.", "Elim.", "Lost", "Left"))]
 
 
+class Total(NamedTuple):
+    label: str
+    games: int
+    result: str = ""
+
+
 class Careers:
-    """`seats[person_id]`: each seat that they held, those in play and then the latest first.
+    """`seats[person_id]`: each seat that they held, the latest first.
 
     `totals[person_id]`: games, wins and draws, the last two None if no result is known.
     """
@@ -56,14 +65,14 @@ class Careers:
             .join(known, on="game_id")
             .join(sizes, on="game_id", how="left")
         )
-        in_play = pl.col("status").is_in(["running", "orphaned", "suspended"])
+        in_play = pl.col("status").is_in(IN_PLAY)
         when = pl.coalesce(pl.col("finish").dt.year(), "year")
         seats = (
             named.group_by("person_id", *_SEAT)
             .agg(pl.col("standby", "since").first(), pl.col("until", "reason").last())
             .join(record.seats, on=_SEAT, how="left")
             .join(games, on="game_id")
-            .sort(in_play, when, "finish", "place", "power", descending=True, nulls_last=True)
+            .sort(when, "finish", "place", "power", descending=True, nulls_last=True)
             .select(
                 *("person_id", *_SEAT, "standby", "since", "until", "reason", "centres", "out"),
                 "result",
@@ -72,6 +81,9 @@ class Careers:
                 .when(~pl.col("disputed"))
                 .then("result"),
                 partial=(pl.col("named") < pl.col("powers")).fill_null(False),
+                playing=in_play & pl.col("reason").is_null() & pl.col("result").is_null(),
+                first="year",
+                last=when,
             )
         )
         self.seats = Groups(seats, "person_id")
@@ -94,7 +106,6 @@ class PlayerPages:
         self.places = places
         self.opponents = Groups(catalogue.record.opponents, "person_id")
         self.partners = Groups(catalogue.record.partners, "person_id")
-        self.published = Groups(catalogue.record.publishers, "person_id")
 
     def write(self, writer: Writer, person: Row) -> None:
         person_id = person.name_id
@@ -102,19 +113,22 @@ class PlayerPages:
         stem = page.removesuffix(".html")
         seats = self.careers.seats[person_id]
         points = self.standings.points_of(person_id)
-        played, *more_played = leaves(stem, seats)
+        played, *more_played = leaves(stem, [seat for seat in seats if not seat.playing])
+        playing, *more_playing = leaves(stem, [seat for seat in seats if seat.playing], "playing")
         hosted = [row.game_id for row in reversed(self.catalogue.hosted[person_id])]
         run, *more_run = leaves(stem, hosted, series="gm")
-        zines = self.catalogue.links(row.zine_id for row in self.published[person_id])
+        zines = self.catalogue.links(row.zine_id for row in self.catalogue.published[person_id])
         roles = joined([seats and "Player", hosted and "GM", zines and "Publisher"], " · ")
+        totals = list(_totals(seats))
         writer.page(
             page,
             "player",
             person.name,
             "players",
-            roles=roles or "Named in print",
+            roles=joined([roles or "Named in print", _years(seats)], " · "),
             aliases=listed(person.aliases or ()),
-            totals=list(_totals(seats)),
+            totals=totals,
+            shares=_shares(totals) if not any(seat.partial for seat in seats) else (),
             caveat=_caveat(seats),
             facts=[("Publisher of", zines)] if zines else (),
             rating=self.standings.course_of(person_id),
@@ -125,13 +139,15 @@ class PlayerPages:
             games=self._games(played.rows, points),
             points_note=self.standings.points_note if points else "",
             leaf=played,
+            playing=self._games(playing.rows, points),
+            playing_leaf=playing,
             opponents=self._companions(self.opponents[person_id], "Games"),
             partners=self._companions(self.partners[person_id], "Draws"),
             run=self.catalogue.games_table(run.rows, without="GM"),
             run_leaf=run,
         )
         above = link(page, person.name)
-        for leaf in more_played:
+        for leaf in (*more_played, *more_playing):
             table = self._games(leaf.rows, points)
             writer.table_page(leaf, f"{person.name}: games", "players", table, above=above)
         for rest in more_run:
@@ -150,9 +166,9 @@ class PlayerPages:
                     None if seat.reason else seat.centres,
                     points.get((seat.game_id, seat.power)),
                     styled("whole", "standby") if seat.standby else styled("quiet", "original"),
-                    dated(game.finished),
+                    finish(game),
                     self.catalogue.name_links.get(game.zine_id),
-                    game.variant,
+                    variant(game),
                 )
             )
         figures = Figures("Centres"), Figures("Points")
@@ -177,13 +193,28 @@ def _result(seat: Row, game: Row) -> Markup:
     return joined([result, styled("flag", "disputed")], " ") if game.disputed else result
 
 
-def _totals(seats: list[Row]) -> Iterator[tuple[str, int]]:
+def _years(seats: list[Row]) -> Markup:
+    return span_of(year for seat in seats for year in (seat.first, seat.last))
+
+
+def _totals(seats: list[Row]) -> Iterator[Total]:
     if games := len({seat.game_id for seat in seats}):
-        yield "game on record" if games == 1 else "games on record", games
+        yield Total("game on record" if games == 1 else "games on record", games)
     counts = Counter(seat.own for seat in seats)
     for result, (one, several) in _TALLIES.items():
         if counts[result]:
-            yield one if counts[result] == 1 else several, counts[result]
+            yield Total(one if counts[result] == 1 else several, counts[result], result)
+    playing = sum(seat.playing for seat in seats)
+    if playing:
+        yield Total("in play", playing)
+    if counts[None] > playing and len(counts) > 1:
+        yield Total("without a result", counts[None] - playing)
+
+
+def _shares(totals: list[Total]) -> list[Total]:
+    """The results, if there are enough to be worth a bar."""
+    results = [total for total in totals if total.result]
+    return results if sum(total.games for total in results) >= _ENOUGH_FOR_A_BAR else []
 
 
 def _caveat(seats: list[Row]) -> str:

@@ -11,7 +11,7 @@ from dipstats.reports.groups import Groups, Row
 from dipstats.reports.polls import PollReport
 from dipstats.reports.printed import PrintedReport
 from dipstats.reports.site.catalogue import Catalogue
-from dipstats.reports.site.markup import Figures, dated, grid, joined, link
+from dipstats.reports.site.markup import Figures, current, dated, grid, joined, link
 from dipstats.reports.site.reports import Report, write_report
 from dipstats.reports.site.writer import ROWS_A_PAGE, Writer, leaves
 
@@ -21,7 +21,7 @@ _RANK, _SCORE = Figures("Rank"), Figures("Score")
 _MOST_RELATED = 12
 
 
-def _printed_stem(table_id: int) -> str:
+def printed_stem(table_id: int) -> str:
     return f"printed/{table_id}"
 
 
@@ -34,10 +34,13 @@ class Places:
         self._printed = Groups(printed, "name_id")
         self._polls = Groups(polls.sort("year", descending=True, maintain_order=True), "name_id")
 
+    def count(self, name_id: int) -> int:
+        return self._printed.count(name_id) + self._polls.count(name_id)
+
     def printed_table(self, name_id: int) -> Markup:
         rows = [
             (
-                link(f"{_printed_stem(place.table_id)}.html", place.title),
+                link(f"{printed_stem(place.table_id)}.html", place.title),
                 place.category,
                 _rank(place),
                 place.score,
@@ -67,7 +70,7 @@ def _rank(place: Row) -> Markup | None:
 def printed_with(method: str, tables: Sequence[PrintedReport]) -> list[Markup]:
     """Links to the latest tables that a zine worked out by this method."""
     alike = [table for table in tables if table.printed.method == method][-_MOST_RELATED:]
-    return [link(f"{_printed_stem(t.table_id)}.html", f"{t.title} ({t.source})") for t in alike]
+    return [link(f"{printed_stem(t.table_id)}.html", f"{t.title} ({t.source})") for t in alike]
 
 
 def write_printed(
@@ -77,7 +80,7 @@ def write_printed(
     rows: list[tuple[object, ...]] = []
     for printed in tables:
         report = Report(
-            _printed_stem(printed.table_id),
+            printed_stem(printed.table_id),
             printed.title,
             printed.table,
             joined([link(f"{section}/index.html", section.title()), "as printed"], " · "),
@@ -104,17 +107,19 @@ def write_polls(
     rows: list[tuple[object, ...]] = []
     for poll in polls:
         series = [p for p in polls if (p.poll, p.category) == (poll.poll, poll.category)]
-        nearest = sorted(series, key=lambda p: abs((p.year or 0) - (poll.year or 0)))[
-            1 : _MOST_RELATED + 1
+        nearest = sorted(series, key=lambda p: abs((p.year or 0) - (poll.year or 0)))
+        years = [
+            current(p.year) if p is poll else link(f"{_poll_stem(p.poll_id)}.html", p.year)
+            for p in sorted(nearest[:_MOST_RELATED], key=lambda p: p.year or 0)
         ]
-        years = sorted(nearest, key=lambda p: p.year or 0)
         report = Report(
             _poll_stem(poll.poll_id),
             poll.title,
             poll.table,
             link("polls/index.html", "Polls"),
-            figures=list(poll_charts(poll).values()),
-            related=[link(f"{_poll_stem(p.poll_id)}.html", p.year) for p in years],
+            poll.table.notes[0],
+            list(poll_charts(poll).values()),
+            related=years if len(years) > 1 else (),
         )
         write_report(writer, catalogue, "polls", report)
         first = poll.table.frame.filter(rank=1).select("name_id", "entry").head(3).rows()

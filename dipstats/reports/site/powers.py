@@ -13,7 +13,7 @@ from dipstats.reports import powers as tables
 from dipstats.reports.charts import powers as charts
 from dipstats.reports.charts.figures import Figure
 from dipstats.reports.site.catalogue import Catalogue
-from dipstats.reports.site.markup import link, power
+from dipstats.reports.site.markup import current, link, power
 from dipstats.reports.site.reports import Report, table_grid, write_csv, write_report
 from dipstats.reports.site.writer import Writer, slug
 from dipstats.reports.tables import Table
@@ -101,6 +101,10 @@ def write_powers(writer: Writer, catalogue: Catalogue, findings: PowerFindings) 
         figures = [charts.openings_figure(openings.frame, name)]
         title = f"{name}'s openings"
         lede = "Its orders for Spring 1901 in the games whose moves are on record."
-        report = Report(stem, title, table, _POWERS, lede, figures, related=links)
+        related = [
+            current(power(name)) if other == name else each
+            for other, each in zip(stems, links, strict=True)
+        ]
+        report = Report(stem, title, table, _POWERS, lede, figures, related=related)
         write_report(writer, catalogue, "powers", report)
     writer.page("powers/index.html", "powers", "Powers", "powers", topics=shown, openings=links)

@@ -22,14 +22,14 @@ from dipstats.reports.folder import replacing
 from dipstats.reports.polls import poll_places, poll_reports
 from dipstats.reports.printed import PrintedReport, printed_reports
 from dipstats.reports.site import directories
-from dipstats.reports.site.catalogue import Catalogue, name_page
-from dipstats.reports.site.front import Showcase, write_front
+from dipstats.reports.site.catalogue import Catalogue, game_page, name_page
+from dipstats.reports.site.front import Showcase, leading_cards, write_front
 from dipstats.reports.site.games import GamePages
 from dipstats.reports.site.lists import write_lists
 from dipstats.reports.site.players import Careers, PlayerPages
 from dipstats.reports.site.polls import Places, write_polls
 from dipstats.reports.site.powers import PowerFindings, study_powers, write_powers
-from dipstats.reports.site.replay import stepper_for
+from dipstats.reports.site.replay import steppers_for
 from dipstats.reports.site.search import write_index
 from dipstats.reports.site.settings import Settings
 from dipstats.reports.site.standings import Standings
@@ -67,13 +67,14 @@ def publish(
             catalogue.record.invented,
             lambda pages: progress(pages, max(pages, expected)),
         )
-        showcase = site.write_games(writer, GamePages(catalogue, judged, conflicts))
+        site.write_games(writer, GamePages(catalogue, judged, conflicts))
         for write_section in site.sections().values():
             write_section(writer)
         _write_redirects(writer, catalogue)
         write_index(draft, catalogue, site.careers.seats)
-        lists, demo = site.standings.lists, _is_invented_site(out / DEMO)
-        write_front(writer, catalogue, settings, lists, site.holdings, showcase, demo)
+        cards = leading_cards(catalogue, site.standings.lists, site.printed_lists)
+        demo = _is_invented_site(out / DEMO)
+        write_front(writer, catalogue, settings, cards, site.holdings, site.showcase, demo)
         writer.assets()
     counts = dict(judged["verdict"].value_counts().rows())
     faulty = judged.filter(pl.col("verdict").is_in(FAULTS))["game"].to_list()
@@ -95,6 +96,7 @@ class _Site:
         printed = printed_reports(archive)
         self.printed_polls = [table for table in printed if _is_poll(table)]
         self.printed_lists = [table for table in printed if not _is_poll(table)]
+        self.showcase = Showcase()
         self.holdings = {
             "printed table": len(printed),
             "poll": len({(p.poll, p.year) for p in self.polls}),
@@ -113,17 +115,16 @@ class _Site:
         }
         return {name: write for name, (content, write) in sections.items() if content}
 
-    def write_games(self, writer: Writer, pages: GamePages) -> Showcase:
-        showcase, unwritten = Showcase(), dict.fromkeys(self.catalogue.games)
+    def write_games(self, writer: Writer, pages: GamePages) -> None:
+        unwritten = dict.fromkeys(self.catalogue.games)
         for game_id, record in self.moves:
             if final := Replay.from_json(self.replays[game_id]).final:
-                stepper = stepper_for(*record.opened(), final)
-                pages.write(writer, game_id, stepper)
-                showcase.offer(game_id, stepper)
+                steppers = steppers_for(game_page(game_id), *record.opened(), final)
+                pages.write(writer, game_id, steppers)
+                self.showcase.offer(game_id, steppers[0])
                 del unwritten[game_id]
         for game_id in unwritten:
-            pages.write(writer, game_id, None)
-        return showcase
+            pages.write(writer, game_id, ())
 
     def _lists(self, writer: Writer) -> None:
         write_lists(writer, self.catalogue, self.standings.lists, self.editions, self.printed_lists)
@@ -132,10 +133,10 @@ class _Site:
         pages = PlayerPages(self.catalogue, self.careers, self.standings, self.places)
         for person in self.catalogue.paged("person"):
             pages.write(writer, person)
-        directories.write_players(writer, self.catalogue, self.careers)
+        directories.write_players(writer, self.catalogue, self.careers, self.places)
 
     def _registry(self, writer: Writer) -> None:
-        directories.write_registry(writer, self.catalogue)
+        directories.write_registry(writer, self.catalogue, self.showcase.offered)
 
     def _powers(self, writer: Writer) -> None:
         write_powers(writer, self.catalogue, self.findings)
@@ -144,7 +145,7 @@ class _Site:
         pages = ZinePages(self.catalogue, self.places)
         for zine in self.catalogue.paged("zine"):
             pages.write(writer, zine)
-        directories.write_zines(writer, self.catalogue)
+        directories.write_zines(writer, self.catalogue, self.places)
 
     def _polls(self, writer: Writer) -> None:
         write_polls(writer, self.catalogue, self.polls, self.printed_polls)

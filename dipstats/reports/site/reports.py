@@ -10,11 +10,13 @@ from markupsafe import Markup
 from dipstats.reports.charts.figures import Figure
 from dipstats.reports.palette import POWER_COLOURS
 from dipstats.reports.site.catalogue import Catalogue
-from dipstats.reports.site.markup import Figures, grid, joined, power, styled
+from dipstats.reports.site.markup import Figures, at_most, grid, joined, power, styled
 from dipstats.reports.site.writer import Writer, leaves
 from dipstats.reports.tables import Table, as_csv
 
 _IDS = ("person_id", "name_id")
+_CHARTS_ABOVE = 2  # Further charts go under the table, which is what the reader came for.
+_MOST_REMARKS = 50
 _HEADINGS = {"dragonstooth": "DragonsTooth (reconstruction)"}
 
 
@@ -41,6 +43,7 @@ def write_report(writer: Writer, catalogue: Catalogue, section: str, report: Rep
     # What the page has already said is not said again in the notes.
     said = [str(report.lede), *report.errata]
     notes = [n for n in report.table.notes if not any(part and n.endswith(part) for part in said)]
+    figures = [_within(report, figure) for figure in report.figures if figure]
     for leaf in leaves(report.stem, rows):
         writer.page(
             leaf.page,
@@ -48,12 +51,12 @@ def write_report(writer: Writer, catalogue: Catalogue, section: str, report: Rep
             report.title,
             section,
             report=report,
-            figures=[
-                _within(report, figure) for figure in report.figures if figure and leaf.number == 1
-            ],
+            figures=figures[:_CHARTS_ABOVE] if leaf.number == 1 else (),
+            more_figures=figures[_CHARTS_ABOVE:] if leaf.number == 1 else (),
+            errata=at_most(_MOST_REMARKS, report.errata),
             table=grid(headings, leaf.rows),
             leaf=leaf,
-            notes=notes,
+            notes=at_most(_MOST_REMARKS, notes),
             download=download,
         )
 
@@ -86,11 +89,11 @@ def cells_of(table: Table, catalogue: Catalogue) -> tuple[list[str], list[tuple[
         named = column.name in ("player", "name", "entry")
         if ids and named:
             names = zip(ids, table.frame[column.name], column, strict=True)
-            texts = [_name(catalogue, *name) for name in names]
+            texts = _anchored(ids, [_name(catalogue, *name) for name in names])
         elif column.name in ("power", "partner", "category"):
             texts = [power(text) if text in POWER_COLOURS else text for text in column]
-        elif column.name == "movement":
-            texts = [_movement(text) for text in column]
+        elif column.name in ("movement", "change"):
+            texts = [_movement(text) for text in column.cast(pl.String)]
         figures = (numeric or column.name in ("movement", "interval")) and not named
         headings.append((Figures if figures else str)(_heading(column.name)))
         columns.append(texts)
@@ -105,8 +108,20 @@ def _name(catalogue: Catalogue, name_id: int | None, name: str, marked: str) -> 
     return joined([catalogue.name_link(name_id, name), marks and styled("quiet", marks)], "&nbsp;")
 
 
-def _movement(text: str) -> Markup:
-    return styled({"+": "up", "-": "down"}.get(text[:1], "quiet"), text) if text else Markup()
+def _anchored(ids: list[int | None], names: list[Markup]) -> list[Markup]:
+    """With an anchor on the first row of each name, for its own page to link to."""
+    for name_id, row in {n: row for row, n in reversed(list(enumerate(ids))) if n}.items():
+        names[row] = Markup(f'<span id="n{name_id}">{names[row]}</span>')
+    return names
+
+
+def _movement(text: str | None) -> Markup:
+    if not text:
+        return Markup()
+    if not re.fullmatch(r"[-+]?[\d.]*[1-9][\d.]*", text):  # new, level or nought
+        return styled("quiet", text)
+    size = text.lstrip("+-")
+    return styled("down", f"\u2212{size}") if text[0] == "-" else styled("up", f"+{size}")
 
 
 def _heading(name: str) -> str:

@@ -98,7 +98,8 @@ class Standings:
         rows = []
         for place in self._places[person_id] if self._places else ():
             standing = self.lists[place.list]
-            title = link(page_of_row(standing.stem, place.row), standing.listed.title)
+            page = page_of_row(standing.stem, place.row)
+            title = link(f"{page}#n{person_id}", standing.listed.title)
             rank = Markup(f"{place.rank:,} <small>of {len(standing.listed.frame):,}</small>")
             rows.append((title, rank, place.score))
         return grid(("List", Figures("Rank"), Figures("Score")), rows, sortable=False)

@@ -52,10 +52,11 @@ class Leaf(Generic[T]):
         return sorted({1, *near, self.count})
 
 
-def leaves(stem: str, rows: Sequence[T], series: str = "") -> Iterator[Leaf[T]]:
-    count = max(1, math.ceil(len(rows) / ROWS_A_PAGE))
+def leaves(stem: str, rows: Sequence[T], series: str = "", size: int = 0) -> Iterator[Leaf[T]]:
+    size = size or ROWS_A_PAGE
+    count = max(1, math.ceil(len(rows) / size))
     for n in range(count):
-        yield Leaf(stem, n + 1, count, rows[n * ROWS_A_PAGE : (n + 1) * ROWS_A_PAGE], series)
+        yield Leaf(stem, n + 1, count, rows[n * size : (n + 1) * size], series)
 
 
 def page_of_row(stem: str, row: int) -> str:

@@ -13,14 +13,16 @@ from dipstats.reports.site.settings import demo_settings, read_settings
 
 RAW = Path(__file__).parents[3] / "data" / "raw"
 
+QUOTED = '"""</script><img src=x onerror=alert(1)>"""'  # so that a sheet takes it as a name
+
 # Invented people and games. 1966CF and 1966Cf are two games; the Gunboat game is still running.
-SHEET = """\
+SHEET = f"""\
 game,power,player,to,left,result,centres,zine,gm,finished,variant,1901,1902
 1985AA,Austria,Ann Abel,,,draw,17,Sample Zine,Gil Gamma,1987-03-02,,5,9
 1985AA,England,Søren Blübaum,,,draw,17,,,,,4,8
 1985AA,France,Gus Gray,F1902,dropped,,,,,,,,
 1985AA,France,Hal Hunt,,,eliminated,0,,,,,5,3
-1985AA,Germany,</script><img src=x onerror=alert(1)>,,,eliminated,0,,,,,5,4
+1985AA,Germany,{QUOTED},,,eliminated,0,,,,,5,4
 1985AA,Italy,../x,,,eliminated,0,,,,,4,3
 1985AA,Russia,=1+1,,,eliminated,0,,,,,6,4
 1985AA,Turkey,Pat O'Neill,,,eliminated,0,,,,,4,3
@@ -29,7 +31,7 @@ game,power,player,to,left,result,centres,zine,gm,finished,variant,1901,1902
 1985B,France,Hal Hunt,,,lost,,,,,,,
 1985B,Germany,=1+1,,,lost,,,,,,,
 1985B,Italy,../x,,,lost,,,,,,,
-1985B,Russia,</script><img src=x onerror=alert(1)>,,,lost,,,,,,,
+1985B,Russia,{QUOTED},,,lost,,,,,,,
 1985B,Turkey,Pat O'Neill,,,lost,,,,,,,
 1966CF,Italy,Anne Able,,,won,,,,1968,,,
 1966Cf,,,,,,,Sample Zine,,,,,

@@ -1,5 +1,6 @@
 import os
 import shutil
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -157,3 +158,22 @@ def test_tables_and_orders_read_without_scripts(visit, real):
 def test_a_saved_chart_draws_offline(visit, desk):
     desk("chart", "leaders", "calhamer", "--out", "leaders.html")
     expect(visit(desk.folder / "leaders.html").locator("svg")).to_contain_text("Ann Abel")
+
+
+def test_a_rank_leads_to_its_row_under_headings_that_stay_in_sight(visit, invented):
+    tab = visit(invented.folder / "list" / "calhamer.html", viewport={"width": 1200, "height": 400})
+    link = tab.locator("tbody a").last
+    name = link.inner_text()
+    link.click()
+    tab.get_by_role("link", name="Calhamer point count").click()
+    expect(tab.locator("tr:has(:target)")).to_contain_text(name)
+    expect(tab.locator("tr:has(:target)")).to_be_in_viewport()
+    expect(tab.locator("th").first).to_be_in_viewport()
+
+
+def test_lines_that_end_together_have_names_that_do_not_overlap(visit, small):
+    names = visit(small.page("1985AA")).locator(".role-mark text")
+    expect(names).to_have_count(7)
+    tops = sorted((name.bounding_box()["y"], name.text_content()) for name in names.all())
+    assert [name for _, name in tops] == ["Aus", "Eng", "Rus", "Ger", "Tur", "Ita", "Fra"]
+    assert all(below - above > 8 for (above, _), (below, _) in pairwise(tops))

@@ -4,7 +4,10 @@ from xml.etree import ElementTree
 import pytest
 
 from dipstats.cli import site as site_commands
-from dipstats.reports.site import writer
+from dipstats.reports.site import games, replay, writer
+from dipstats.reports.site.settings import read_settings
+
+from .conftest import RAW, published
 
 
 def snapshot(folder):
@@ -20,6 +23,7 @@ def test_build_makes_both_sites_and_a_second_run_changes_nothing(dip, monkeypatc
     assert "differs" in built.err
     assert 'href="demo/index.html"' in (site / "index.html").read_text("utf-8")
     assert 'href="../index.html"' in (site / "demo" / "index.html").read_text("utf-8")
+    assert "Edition 3" in (site / "demo" / "list" / "calhamer.html").read_text("utf-8")
     files, log = snapshot(site), dip.rows("history")
     dip("build", "--demo")
     assert snapshot(site) == files
@@ -82,7 +86,7 @@ def test_a_list_shows_its_editions_and_the_movement_since(desk):
         "1",
         "1",
         "+1",
-        "1.00",
+        "+1.00",
     ]
 
 
@@ -102,6 +106,25 @@ def test_long_tables_run_over_several_pages(desk, monkeypatch):
     assert desk.site.rows("Ann Abel: games")[0][0] == "1985AA"
     assert desk.site.rows("Gil Gamma: games run")[0][0] == "1985B"
     assert desk.site.broken_links() == []
+
+
+def test_a_very_long_game_runs_over_several_pages(tmp_path, monkeypatch):
+    monkeypatch.setattr(replay, "PHASES_A_PAGE", 2)
+    site = published(tmp_path, RAW, read_settings())
+    page = site.page("1983X")
+    pages = [page, *sorted(page.parent.glob(f"{page.stem}.moves*.html"))]
+    phases = [re.findall(r'class="phase" id="(\w+)"', p.read_text("utf-8")) for p in pages]
+    assert phases == [["W1906A", "end"], ["S1906M", "F1906M"]]
+    assert f'{pages[1].name}#F1906M">See it on the board' in page.read_text("utf-8")
+    assert site.broken_links() == []
+
+
+def test_a_game_with_endless_sources_lists_only_some(desk, monkeypatch):
+    monkeypatch.setattr(games, "_MOST_SOURCES", 1)
+    for n in range(2):
+        desk.load(f"game,source\n1985B,Sample Zine {n}\n", f"cited{n}.csv")
+    desk("publish")
+    assert "And 2 more." in desk.site.text("1985B")
 
 
 def test_a_publish_that_fails_leaves_the_old_site(desk, monkeypatch):
@@ -159,6 +182,21 @@ def test_bad_settings_are_named_before_anything_is_done(dip, text, cause):
     assert error.startswith("site.toml")
     assert cause in error
     assert not dip.db.exists()
+
+
+def test_a_saved_board_says_when_it_is_invented(dip, invented):
+    game = re.search(
+        r'on record in <a href="[^"]*">(\w+)', (invented.folder / "index.html").read_text("utf-8")
+    )[1]
+    dip(
+        "--db",
+        str(invented.folder.parent / "archive.duckdb"),
+        "position",
+        game,
+        "--save",
+        "new/b.svg",
+    )
+    assert "(an invented game)" in (dip.folder / "new" / "b.svg").read_text("utf-8")
 
 
 def test_chart_saves_a_games_centres(desk):

@@ -127,3 +127,50 @@ def test_dragonstooth_is_always_called_a_reconstruction(invented):
     assert len(pages) > 10
     for page in pages:
         assert not re.search(r"DragonsTooth(?!.{1,7}reconstruction)", page.read_text("utf-8")), page
+
+
+def test_each_list_keeps_its_own_decimals(real):
+    firsts = [row for row in real.rows("Lists") if row[:2] == ["1", "James Wall"]]
+    assert [row[2] for row in firsts] == ["2.00", "2.0"]
+
+
+def test_lists_that_rate_nobody_share_one_notice(real):
+    assert real.text("Lists").count("Nobody can be rated") == 1
+
+
+def test_the_front_page_adds_printed_leaders_where_few_lists_rate_anybody(real):
+    assert ["1", "Kathy Byrne", "11.4"] in real.rows("The Diplomacy Record")
+    assert "As printed in Diplomacy World 39" in real.text("The Diplomacy Record")
+
+
+def test_a_game_known_by_its_winner_shows_no_empty_seats(real):
+    assert real.rows("1983W") == [["England", "Stephen Wilcox", "won"]]
+    assert "other powers is not on record" in real.text("1983W")
+    assert ["1983W", "England won", "Stephen Wilcox", "by 1985"] in [
+        row[:4] for row in real.rows("The games of 1983")
+    ]
+
+
+def test_one_years_centres_stand_beside_the_players(real):
+    assert real.rows("1983X")[0] == ["Austria", "Edi Birsan", "10"]
+    assert "Centres, 1906" in real.text("1983X")
+
+
+def test_the_games_with_a_board_are_listed(real):
+    assert {row[0] for row in real.rows("Games on the board")} == {
+        *("1983X", "1985AA", "1985AB", "1990HWrb32", "1991AJ", "1991HCrb32", "Nonsuch")
+    }
+
+
+def test_games_in_play_are_kept_apart_from_results(real):
+    results, _, playing = real.text("Edi Birsan").partition("In play when last reported")
+    assert "1968AC" in results
+    assert "1983X" not in results
+    assert "1983X" in playing
+
+
+def test_a_players_tiles_account_for_every_game(invented):
+    for page in (invented.folder / "player").glob("*.html"):
+        tiles = page.read_text("utf-8").partition('class="tiles"')[2].partition("</dl>")[0]
+        games, *parts = map(int, re.findall(r"<dd>(\d+)", tiles) or [0])
+        assert not parts or sum(parts) >= games, page  # One may hold two seats in a game.

@@ -14,6 +14,7 @@
     replay.querySelector(".scene").innerHTML = overlays[n];
     replay.querySelector("svg.board").setAttribute("aria-label", menu.options[n].text);
     phases.forEach((phase, place) => { phase.open = place === n; phase.hidden = place !== n; });
+    replay.querySelector(".phases").scrollTop = 0;
     menu.selectedIndex = slider.value = n;
     slider.setAttribute("aria-valuetext", menu.options[n].text);
   }

@@ -1,5 +1,6 @@
 // A click on a heading sorts its table, with the unknown last either way. On the page of a person
-// or a zine, a long table starts folded.
+// or a zine, a long table starts folded. A table that fits keeps its headings in sight, and one
+// that does not can be scrolled by keyboard.
 (() => {
   const collator = new Intl.Collator("en", { numeric: true });
 
@@ -33,6 +34,16 @@
     button.addEventListener("click", () => sortBy(heading));
     heading.append(button);
   }
+
+  const watcher = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      const frame = target.closest(".scroll");
+      const fits = frame.firstElementChild.offsetWidth <= frame.clientWidth + 1;
+      frame.classList.toggle("fits", fits);
+      if (fits) frame.removeAttribute("tabindex"); else frame.tabIndex = 0;
+    }
+  });
+  for (const part of document.querySelectorAll(".scroll, .scroll > table")) watcher.observe(part);
 
   for (const table of document.querySelectorAll("main.player table, main.zine table")) {
     const count = table.tBodies[0].rows.length;
