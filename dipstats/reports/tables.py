@@ -67,7 +67,9 @@ def render(table: Table, style: str) -> str:
 
 def as_csv(frame: pl.DataFrame) -> str:
     """CSV in which no text can run as a spreadsheet formula. `import` drops the apostrophe."""
-    return frame.with_columns(cs.string().str.replace(_FORMULA, "'$1")).write_csv()
+    cells = frame.with_columns(cs.string().str.replace(_FORMULA, "'$1"))
+    # A printed table keeps the zine's own headings, such as `+/-`.
+    return cells.rename(lambda heading: re.sub(_FORMULA, r"'\1", heading)).write_csv()
 
 
 def markdown_text(text: str) -> str:
