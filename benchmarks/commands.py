@@ -70,9 +70,9 @@ def timings(folder: Path, games: int, shape: list[str]) -> Iterator[tuple[str, U
     yield "player, misspelt", often("player", str(busiest)[:-1])
     yield "player --versus", often("player", busiest, "--versus", second)
     yield "game", often("game", game)
-    yield "register", often("register", "--year", 2030, "--zine", "New", "--player", f"A={busiest}")
-    yield "replace", once("replace", "2030A", "A", "A Standby")
-    yield "finish", once("finish", "2030A", "Austria", "--date", "2031")
+    yield "register", often("register", "--year", 1963, "--zine", "New", "--player", f"A={busiest}")
+    yield "replace", once("replace", "1963A", "A", "A Standby")
+    yield "finish", once("finish", "1963A", "Austria", "--date", "1964")
     yield "undo", once("undo")
     for recipe in ("calhamer", "ipr", "calhamer-average", "dragonstooth", "ghost", "strength"):
         yield f"list {recipe}", often("list", recipe)

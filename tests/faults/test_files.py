@@ -97,6 +97,8 @@ def test_one_bad_block_is_refused_or_was_not_in_use(dip, db):
             if (outcome := dip(*command, code=None)).code:
                 assert "is damaged" in outcome.err
                 assert files_in(db.parent) == before
+            elif (later := dip("games", code=None)).code:  # It reads a block that this did not.
+                assert "is damaged" in later.err
             else:
                 assert len(dip.rows("games")) >= len(games)
 
