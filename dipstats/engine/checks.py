@@ -1,5 +1,6 @@
 """A game's verdict: its replay, and whether its result, centres and chart fit together."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -198,24 +199,30 @@ def _total_faults(counts: Counts, when: str, board: Board) -> Iterator[str]:
 
 
 def _chart_faults(facts: _Facts, board: Board) -> Iterator[str]:
-    by_year: dict[int, dict[str, int]] = {}
+    by_year: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    gone = {}
     for power, counts in facts.chart.items():
         start = {board.first_year - 1: len(board.homes[power])} if power in board.homes else {}
-        history = sorted((start | dict(counts)).items())
-        for (earlier, had), (year, has) in pairwise(history):
-            if has and not had:
+        for (earlier, had), (year, has) in pairwise(sorted({**start, **counts}.items())):
+            if has <= 2 * had:
+                continue
+            if not had:
                 yield f"{power} comes back from no centres in {earlier} to {has} in {year}"
             elif has > had << min(year - earlier, len(board.centres)):
                 pace = f"in {year}" if year == earlier + 1 else f"each year to {year}"
                 yield f"{power} more than doubles {pace}, from {had} to {has}"
         for year, count in counts.items():
-            by_year.setdefault(year, {})[power] = count
+            by_year[year][power] = count
+        if not counts[last := max(counts)]:
+            gone[power] = last
         yield from _chart_end_faults(power, counts, facts)
     totals = []
     for year, year_counts in sorted(by_year.items()):
-        gone = {p: 0 for p, c in facts.chart.items() if max(c) < year and not c[max(c)]}
-        yield from _total_faults(gone | year_counts, f"in {year}", board)
-        if (gone | year_counts).keys() >= board.homes.keys():
+        for power, last in gone.items():
+            if last < year:
+                year_counts[power] = 0
+        yield from _total_faults(year_counts, f"in {year}", board)
+        if year_counts.keys() >= board.homes.keys():
             totals.append((year, sum(year_counts.values())))
     for (_, had), (year, has) in pairwise(totals):
         if has < had:
