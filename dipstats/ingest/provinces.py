@@ -1,7 +1,7 @@
 """The provinces that a printed name or code may stand for."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from dipstats.engine.board import Board
 from dipstats.engine.memo import Memo
@@ -15,7 +15,7 @@ _CUSTOMARY = {
     "BLA": "bls blk",
     "BOT": "gob gbo bothnia gulfbothnia",
     "CON": "istanbul",
-    "EAS": "eme ems emd emed eastmed eastmediterranean",
+    "EAS": "eme ems emd med emed eastmed eastmediterranean",
     "ENG": "ech enc channel",
     "HEL": "heb hgb heligolandbight",
     "HOL": "hld",
@@ -24,8 +24,8 @@ _CUSTOMARY = {
     "LVN": "lva lvo lvia",
     "LVP": "lpl lpool",
     "LYO": "gol gly gulfoflyons gulflyons lyons gulfoflions",
-    "MAO": "mat",
-    "NAO": "nat",
+    "MAO": "mat atl",
+    "NAO": "nat atl",
     "NTH": "nts nse",
     "NWG": "nrg nws nwgsea",
     "NWY": "nry nway",
@@ -37,7 +37,7 @@ _CUSTOMARY = {
     "TYR": "tyo tya tyl trl tirol",
     "TYS": "tyn tyh thn trn tyrhenniansea tyrrheniansea tyrrhenniansea",
     "VEN": "venezia venetia",
-    "WES": "wme wms wmd wmed westmed westmediterranean",
+    "WES": "wme wms wmd med wmed westmed westmediterranean",
 }
 # Letters that a scanner takes for one another.
 _LOOK_ALIKES = ("il", "vy", "vw", "uvw", "cnu", "hn", "do", "ce", "mu")
@@ -45,6 +45,7 @@ _GENERIC = ("sea", "ocean", "bight", "mediterranean")
 _SHORTEST_PREFIX = 3
 
 
+@lru_cache(maxsize=10_000)
 def key_of(text: str) -> str:
     return re.sub(r"[^a-z]", "", text.lower())
 
@@ -93,10 +94,15 @@ class Gazetteer:
                 for code, words in self._words.items()
                 if key == "".join(word[0] for word in words if word != "of")[:2] and words[1:]
             )
-        abridged = [code for code, words in self._words.items() if _abridges(key, words)]
+        likely = {
+            code: words
+            for code, words in self._words.items()
+            if key[0] in (words[0][0], words[-1][0])
+        }
+        abridged = [code for code, words in likely.items() if _abridges(key, words)]
         return tuple(abridged) or tuple(
             code
-            for code, words in self._words.items()
+            for code, words in likely.items()
             if is_skeleton(key, "".join(words))
             or (words[-1] not in _GENERIC and is_skeleton(key, words[-1]))
         )

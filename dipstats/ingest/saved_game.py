@@ -151,7 +151,10 @@ def _read_state(state: Json, phase: str, powers: tuple[str, ...]) -> Shown:
     centres = _by_power(state, "centers", phase, _CAPITALS)
     # Some writers drop a power that has nothing left, from one table or both.
     nothing: dict[str, list[str]] = {power: [] for power in (*powers, *units, *centres)}
-    return Shown(nothing | units if units else {}, nothing | centres if centres else {})
+    shown = Shown(nothing | units if units else {}, nothing | centres if centres else {})
+    for power in _texts(state, "centers_unknown", phase):  # in our own export
+        shown.centres.pop(power.title(), None)
+    return shown
 
 
 def _close(last: Turn, ending: Shown) -> None:

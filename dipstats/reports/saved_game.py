@@ -28,7 +28,7 @@ _RESULTS = {
 
 
 def saved_game(name: str, moves: Moves, rules: Rules, board: Board) -> str:
-    """The format has no way to say unknown, so a centre whose owner is unknown is unowned."""
+    """To other programs, a centre whose owner is unknown is unowned."""
     walk = Walk(moves, rules, board)
     final = final_position(walk, moves)
     if final is None:
@@ -104,4 +104,6 @@ def _state(position: Position, board: Board) -> Json:
         }
         for key, value in parts.items():
             state.setdefault(key, {})[power.upper()] = value
+    if position.uncounted:  # The format has no way of its own to say so.
+        state["centers_unknown"] = sorted(power.upper() for power in position.uncounted)
     return state

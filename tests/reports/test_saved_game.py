@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from dipstats.engine.notation import load
+from dipstats.engine.replay import replay
 from dipstats.engine.rules import RULE_SETS
 from dipstats.errors import DipstatsError
 from dipstats.ingest.saved_game import read
@@ -32,6 +34,13 @@ def test_orders_are_written_in_full_under_their_powers():
 
 def test_the_rule_set_comes_back_with_the_game():
     assert read(exported(), "1901A.json").games[0].rules == "godip"
+
+
+def test_centres_that_are_unknown_come_back_unknown():
+    text = exported("S1905M\nunits Italy: A ROM, A VEN\norders : ROM - TUS")
+    moves = load(read(text, "1901A.json").games[0].moves)
+    assert not moves.turns[0].before.centres
+    assert replay(moves, RULE_SETS["godip"], BOARD).verdict == "agrees"
 
 
 def test_the_diplomacy_package_loads_it_and_plays_on():

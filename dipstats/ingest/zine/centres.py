@@ -17,9 +17,11 @@ def add_centres(
     if power is None:
         return
     held = [code for code, owner in after.owners.items() if owner == power] if after else []
-    held += [unit.province for unit in after.units_of(power)] if after else []
+    held += [code for code, unit in after.units.items() if unit.power == power] if after else []
 
     def codes(spots: list[Spot]) -> list[str]:
+        if not spots:
+            return []
         strays = [spot.word for spot in spots if board.centres.isdisjoint(spot.codes)]
         if strays and statement.count is None and not statement.owns:
             cause = f"'{strays[0]}' is no supply centre: put A or F before it if it is a unit"

@@ -48,7 +48,7 @@ class Drafts:
             self._add(printing)
 
     def draft(self, phase: str) -> Draft:
-        return self.phases.setdefault(phase, Draft())
+        return self.phases.get(phase) or self.phases.setdefault(phase, Draft())
 
     def _add(self, printing: Printing) -> None:
         heading = printing.heading

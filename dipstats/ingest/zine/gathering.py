@@ -1,10 +1,13 @@
 """Gathers the grammar's tokens into orders and centres."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
+from dipstats.engine.memo import Memo
 from dipstats.engine.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT
-from dipstats.ingest.zine.grammar import Token, Unreadable, parse
+from dipstats.ingest.zine.grammar import Parse, Unreadable, parse
 from dipstats.ingest.zine.modes import RETREATS, Governed, apply_modes
 from dipstats.ingest.zine.notes import Note, read_note
 from dipstats.ingest.zine.printed import (
@@ -25,6 +28,7 @@ _MODES = {
 }
 _OWN_UNIT = re.compile(r"(?:(?!no )[a-z]+:? |[-+])?[AF][ (]", re.I)
 _RETREAT_SEASON = re.compile(r"^(?:summer|autumn)(?: '?\d+)?:? ", re.I)
+_OPENING_PARTS = frozenset(("owner", "kind", "unit", "flag"))
 _HELPER_MARKS = {"dislodged", "annihilated", "cut"}  # after `s by A Vie`, these are about A Vie
 
 
@@ -47,20 +51,21 @@ class Gathering:
         self.sentence = 0
         self.order_start = 0
 
-    def gather(self, tokens: list[Token]) -> Statement:
-        for token in tokens:
-            self._take(token)
+    def gather(self, parsed: Parse) -> Statement:
+        has_stops = "." in self.text or "!" in self.text
+        for offset, tokens in parsed.clauses:
+            for part, value, start, end in tokens:
+                if self.start is None and part in _OPENING_PARTS:
+                    self.start = offset + start
+                _PARTS[part](self, value)
+                if self.start is not None or part == "mode":
+                    continue
+                if self.order and part not in ("comma", "together"):
+                    self.order.printing = self.text[self.order_start : offset + end]
+                if has_stops and ends_sentence(self.text, offset + end):
+                    self.mode = ""
+                    self.sentence += 1
         return self._finish()
-
-    def _take(self, token: Token) -> None:
-        if token.part in ("owner", "kind", "unit", "flag") and self.start is None:
-            self.start = token.start
-        getattr(self, f"_{token.part}")(token.value)
-        if self.order and self.start is None and token.part not in ("comma", "mode", "together"):
-            self.order.text = " ".join(self.text[self.order_start : token.end].split())
-        if token.part != "mode" and self.start is None and ends_sentence(self.text, token.end):
-            self.mode = ""
-            self.sentence += 1
 
     def _finish(self) -> Statement:
         for *others, last in self.groups:
@@ -260,7 +265,7 @@ class Gathering:
         if note.places is None or not (note.retreats or note.off or "dislodged" in order.marks):
             return
         if note.choice and note.places:
-            order.retreats = note.places
+            order.retreats = [*note.places]
             return
         # The note gives the retreat itself.
         order.marks.add("dislodged")
@@ -296,3 +301,6 @@ class Gathering:
     def _home(self, _: str) -> None:
         homes = self.words.board.homes.get(self.statement.power or "", ())
         self.statement.centres += [Spot(home, (home,)) for home in sorted(homes)]
+
+
+_PARTS = Memo[str, Callable[[Gathering, Any], None]](lambda part: getattr(Gathering, f"_{part}"))

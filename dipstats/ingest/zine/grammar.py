@@ -2,15 +2,17 @@
 
 Typists drop spaces and commas, and `Eng`, `Con` and `S` each mean several things, so a text is
 not cut into words first. Every cut is followed through the states below at once, and the path
-that takes the fewest liberties wins. The time grows only with the length of the text.
+that takes the fewest liberties wins. The time grows only with the length of the text. No word
+spans a comma, so the paths through each clause are worked out once and remembered.
 """
 
-from collections.abc import Iterable
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from dipstats.engine.memo import Memo
 from dipstats.ingest.zine.printed import Spot
-from dipstats.ingest.zine.words import Piece, Vocabulary
+from dipstats.ingest.zine.words import Vocabulary, clauses
 
 # A rule is: kind of word, the part that it plays, the next state, and a cost if it is unusual.
 # A tied place is in brackets or joined to the word before, and so cannot open an order.
@@ -56,13 +58,16 @@ _RULES = {
     "helper": "and skip helpers | comma skip helpers | note note helper | mark mark helper",
     "retreating": """
         move skip retreating | colon skip retreating | filler skip retreating
-        place refuge retreated | off off retreated | note note done""",
+        place refuge retreated | tied_place refuge retreated 3 | off off retreated
+        note note done""",
     "retreated": "comma skip choosing | or skip choosing",
     "choosing": "or skip choosing | place option retreated | off option retreated",
     "done": """
         note note done | mark mark done | may may done | filler skip done 1 | and skip done 1
         unordered unordered done | retreat retreat retreating | removed off done 2 | off off done
-        support supported helpers 1 | convoy convoyed helpers 1 | comma comma aside""",
+        support supported helpers 1 | convoy convoyed helpers 1 | comma comma aside
+        move skip dashed 2""",
+    "dashed": "mark mark done | may may done | retreat retreat retreating 1",
     "aside": "mark mark done | retreat retreat retreating 1 | may may done",
     "list": """
         place centre list | home home list | comma comma list | and comma list | colon skip list
@@ -96,8 +101,13 @@ class Rule(NamedTuple):
 class Token(NamedTuple):
     part: str
     value: str | Spot
-    start: int
+    start: int  # within its clause
     end: int
+
+
+class Parse(NamedTuple):
+    cost: int
+    clauses: list[tuple[int, tuple[Token, ...]]]  # where each starts in the text, and its words
 
 
 class Unreadable(Exception):
@@ -134,61 +144,96 @@ def _table() -> dict[str, dict[str, list[Rule]]]:
 _TABLE = _table()
 
 
-class _Path(NamedTuple):
-    cost: int
-    token: Token | None
-    earlier: "_Path | None"
+_States = tuple[tuple[str, int], ...]  # each with its cost above the cheapest's
+_AT_START: _States = (("start", 0),)
+_ANYWHERE: _States = tuple((state, 0) for state in _WITHIN_ORDERS)
 
 
-def parse(text: str, vocabulary: Vocabulary) -> list[Token]:
+class _Crossing(NamedTuple):
+    """The ways through one clause."""
+
+    states: _States  # after it
+    cost: int  # of the cheapest
+    ways: dict[str, tuple[str, tuple[Token, ...]]]  # to each state: from which, by what words
+    reached: int  # the start of the last word that any path came to
+
+
+# The cost so far, the state that the path began in, and its words as the fields of tokens.
+_Path = tuple[int, str, tuple[tuple[str, str | Spot, int, int], ...]]
+_Route = list[tuple[int, _Crossing]]
+
+
+def parse(text: str, vocabulary: Vocabulary, *, may_go_on: bool = False) -> Parse:
     """The words of `text`, each with the part that it plays."""
-    pieces = vocabulary.pieces(text)
-    paths = _search(text, pieces, vocabulary, ["start"])
-    finished = [(p.cost + (s == "at"), p) for s, p in paths[-1].items() if s in _FINAL]
+    route = _route(text, vocabulary, _AT_START)
+    start, last = route[-1]
+    finished = [(cost + (s == "at"), s) for s, cost in last.states if may_go_on or s in _FINAL]
     if not finished:
-        raise Unreadable(_stuck_at(pieces, paths))
-    return _tokens(min(finished, key=lambda ending: ending[0])[1])
+        raise Unreadable(start + last.reached)
+    cost, state = min(finished, key=lambda ending: ending[0])
+    return Parse(cost + sum([crossing.cost for _, crossing in route]), _traced(route, state))
 
 
 def endings(fragment: str, vocabulary: Vocabulary) -> set[bool]:
     """For each way to read a piece cut from a run of orders, whether it ends an order."""
-    paths = _search(fragment, vocabulary.pieces(fragment), vocabulary, _WITHIN_ORDERS)
-    return {
-        state in _FINAL
-        for state, path in paths[-1].items()
-        # Words such as "War in Ruhr" are orders only if units need no letter.
-        if all(a.part == "kind" for a, b in pairwise(_tokens(path)) if b.part == "unit")
-    }
+    route = _route(fragment, vocabulary, _ANYWHERE)
+    return {state in _FINAL for state in route[-1][1].ways if _has_letters(_traced(route, state))}
 
 
-def _search(
-    text: str, pieces: list[Piece], vocabulary: Vocabulary, starts: Iterable[str]
-) -> list[dict[str, _Path]]:
-    """The cheapest path to each state, before each piece and after the last."""
-    paths: list[dict[str, _Path]] = [{} for _ in range(len(pieces) + 1)]
-    paths[0] = dict.fromkeys(starts, _Path(0, None, None))
+def _has_letters(traced: list[tuple[int, tuple[Token, ...]]]) -> bool:
+    """Words such as "War in Ruhr" are orders only if units need no letter."""
+    parts = [token.part for _, tokens in traced for token in tokens]
+    return all(before == "kind" for before, part in pairwise(parts) if part == "unit")
+
+
+def _route(text: str, vocabulary: Vocabulary, states: _States) -> _Route:
+    """Each clause with its start, as far as any path goes."""
+    crossings = _crossings(vocabulary)
+    route = []
+    for start, clause in clauses(text):
+        crossing = crossings[clause, states]
+        route.append((start, crossing))
+        if not (states := crossing.states):
+            break
+    return route
+
+
+def _traced(route: _Route, state: str) -> list[tuple[int, tuple[Token, ...]]]:
+    traced = []
+    for start, crossing in reversed(route):
+        state, tokens = crossing.ways[state]
+        traced.append((start, tokens))
+    return traced[::-1]
+
+
+@cache
+def _crossings(vocabulary: Vocabulary) -> Memo[tuple[str, _States], _Crossing]:
+    return Memo(partial(_cross, vocabulary))
+
+
+def _cross(vocabulary: Vocabulary, entering: tuple[str, _States]) -> _Crossing:
+    """Finds the cheapest path to each state, before each piece and after the last."""
+    text, states = entering
+    pieces = vocabulary.pieces(text)
+    paths: list[dict[str, _Path]] = [{state: (cost, state, ()) for state, cost in states}]
+    paths += [{} for _ in pieces]
+    reached = 0
     for at, piece in enumerate(pieces):
         if not paths[at]:
             continue
+        reached = reached if piece.within else piece.start
         for kind, end, word_cost, value in vocabulary.words(text, pieces, at):
-            for state, path in paths[at].items():
+            onward = paths[end]
+            for state, (so_far, origin, said) in paths[at].items():
                 for part, following, rule_cost in _TABLE[state].get(kind, ()):
-                    cost = path.cost + word_cost + rule_cost
-                    if following not in paths[end] or cost < paths[end][following].cost:
-                        token = Token(part, value, piece.start, pieces[end - 1].end)
-                        paths[end][following] = _Path(cost, token, path)
-    return paths
-
-
-def _stuck_at(pieces: list[Piece], paths: list[dict[str, _Path]]) -> int:
-    reached = [piece for piece, ways in zip(pieces, paths, strict=False) if ways]
-    return max(piece.start for piece in reached if not piece.within)
-
-
-def _tokens(last: _Path) -> list[Token]:
-    tokens = []
-    path: _Path | None = last
-    while path and path.token:
-        tokens.append(path.token)
-        path = path.earlier
-    return tokens[::-1]
+                    cost = so_far + word_cost + rule_cost
+                    if following not in onward or cost < onward[following][0]:
+                        word = (part, value, piece.start, pieces[end - 1].end)
+                        onward[following] = (cost, origin, (*said, word))
+    least = min([path[0] for path in paths[-1].values()], default=0)
+    return _Crossing(
+        tuple([(state, path[0] - least) for state, path in paths[-1].items()]),
+        least,
+        {state: (path[1], (*map(Token._make, path[2]),)) for state, path in paths[-1].items()},
+        reached,
+    )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from dipstats.registry.numbers import parse_number
@@ -32,12 +33,14 @@ _WORD = r"\b(spring|summer|fall|autumn|winter|spr|sum|aut|win)(?![a-z])\.?"
 _SEASON = re.compile(
     rf"{_WORD}(?:,? ?(?:of |- ?)?({_YEAR}))?|\b(su|[sfaw])[ .]?({_YEAR})([mrab]?)\b", re.I
 )
+_SIGN_OF_A_SEASON = re.compile(r"[0-9][0-9]|spr|sum|fall|aut|win")  # far quicker to look for
 _YEAR_FIRST = re.compile(rf"^(19\d\d),? ?{_WORD}(?!.*\d)", re.I)
 _LEADS_TO_A_DATE = re.compile(
     r"\b(?:in|by|until|till|since|to|next|last|this|through|during|from|after|for|of)\W*$", re.I
 )
 _NOT_A_HEADING = re.compile(r"\b(?:deadline|due|next|will)\b", re.I)
 _NUMBER = re.compile(r"\b(?:19|20)?\d\d[ -]?[A-Z]{1,3}(?:[a-z]{1,2}\d{0,3})?\b")
+_CAPTION = re.compile(rf"((?:\S+ ){{1,5}})(?:after|before) {_WORD} {_YEAR}(?![,.:;] \w)", re.I)
 _LONGEST = 160
 
 
@@ -57,6 +60,8 @@ class Heading:
 
 def split_heading(text: str, row: int, last: Heading | None) -> tuple[Heading, str] | None:
     """The heading that opens this line, and what follows it after a colon."""
+    if not _SIGN_OF_A_SEASON.search(text.lower()):
+        return None
     text = _YEAR_FIRST.sub(r"\2 \1", text.strip("-=~*# "))
     first = _SEASON.search(text, 0, _LONGEST)
     if not first:
@@ -145,16 +150,31 @@ def _part(words: str) -> str:
 def split_label(text: str) -> tuple[str, str] | None:
     """The part that a label such as `Retreats:` opens, and what follows it on the line."""
     label, _, rest = text.partition(":")
+    part = len(label) <= _LONGEST and _part_labelled(label)
+    return (part, rest.strip()) if part else None
+
+
+@lru_cache(maxsize=1000)
+def _part_labelled(label: str) -> str:
     label = label.strip("-=~*#.! ")
-    if len(label) <= _LONGEST and _LABEL.fullmatch(label) and (part := _part(label)):
-        return part, rest.strip()
-    return None
+    return _part(label) if _LABEL.fullmatch(label) else ""
+
+
+def game_in_caption(text: str) -> str | None:
+    """A map's caption, `OBOE 1985ZZ after Spring 1905`, opens a game's page but no season."""
+    caption = _CAPTION.match(text)
+    return _number_in(caption[1]) if caption else None
+
+
+def _number_in(title: str) -> str | None:
+    return next(
+        (str(number) for number in map(parse_number, _NUMBER.findall(title)) if number), None
+    )
 
 
 def game_in(heading: Heading) -> str | None:
     """The number, or else the name, that a heading gives its game."""
-    for printed in _NUMBER.findall(heading.title):
-        if number := parse_number(printed):
-            return str(number)
+    if number := _number_in(heading.title):
+        return number
     name, separator, _ = heading.title.partition("~")
     return name.strip() if separator and name.strip() else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from dipstats.errors import BadInput
 from dipstats.ingest.mail import Line
+from dipstats.ingest.zine.asides import without_asides
 from dipstats.ingest.zine.headings import (
     ADJUSTMENTS,
     CENTRES,
@@ -30,13 +31,15 @@ _MID_ORDER = re.compile(
     re.I,
 )
 _GOES_ON = re.compile(r"[-(\[,;&$*]|(?:[shc]|sup|supports?|convoys?|holds?|stands?)(?![\w'])", re.I)
-_PAGE_FURNITURE = re.compile(
-    r"- ?\d+ ?-|\(?(?:page|p\.) ?\d+\)?|\(?cont(?:inued|'?d)\b[^()]{0,30}\)?\.*"
-    r"|\[\.\.\.\]",
+PAGE_FURNITURE = re.compile(
+    r"- ?\d+ ?-|\(?(?:page|p\.) ?\d+\)?|[(\[]?cont(?:inued|'?d)\b[^()]{0,30}\)?\.*"
+    r"|\[\.\.\.\]|[\w #.,'/-]{1,50}\bpage \d+|page \d+\b[\w #.,'/-]{1,50}",
     re.I,
 )
+_NO_POWER = "gives orders, but is not a power. Zine text is read on the standard map"
 _WRAPPED_WORDS = ("sc", "build", "retreat", "disband")  # and no labels
 _RUN_TOGETHER = re.compile(r"[AF][A-Z][a-z]{2}[-SCH]")
+_WORDS_ALONE = re.compile(r"[A-Za-z !?]+")
 _SENTENCE_END = re.compile(r"(?<=[.!]) +(?=[A-Z])")
 
 
@@ -52,10 +55,12 @@ class Entry:
     player: str | None = None
     adjusts: int | None = None
     dashed: bool = False  # a dash followed the name
+    bare: bool = False  # the name had no colon and no orders on its line, as in a headline
+    text: str = ""  # of all its lines
 
-    @property
-    def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+    def add(self, line: Line) -> None:
+        self.text = f"{self.text}\n{line.text}" if self.lines else line.text
+        self.lines.append(line)
 
 
 @dataclass(slots=True)
@@ -71,10 +76,11 @@ class Layout:
         self.reports: list[Report] = []
         self.roster: list[Entry] = []  # before the first season line
         self.passed_over: list[Line] = []  # prose that has an order in it
+        self.doubts: list[Line] = []  # notes on lines that may be headlines
         self.words = words
         self.prose = Prose(words)
         self.speakers = Speakers(words, self.prose)
-        self._entry: Entry | None = None
+        self.entry: Entry | None = None  # the one that the next line may add to
         self._part = ""
         self._part_after_blank = ""  # a label with orders on its own line covers one paragraph
         self._in_press = False
@@ -88,35 +94,49 @@ class Layout:
         speakers = filter(None, map(self.speakers.opening, self.speakers.split(text)))
         return self.prose.opens_with_an_order(text) or any(
             _RUN_TOGETHER.match(rest)
+            or (self.prose.has_codes(rest) and self.prose.is_notation(rest))
             or (self.prose.names_a_unit(rest) and self.prose.is_notation(rest))
             for rest in (speaker.rest for speaker in speakers)
         )
 
     def take(self, row: int, text: str) -> None:
-        if not text or _PAGE_FURNITURE.fullmatch(text):
+        if not text or PAGE_FURNITURE.fullmatch(text):
             self._adjoining, self._part = False, self._part_after_blank
             return
-        if self._entry and self._adjoining and has_open_bracket(self._entry.text):
+        if self.entry and has_open_bracket(self.entry.text) and self._may_close_bracket(text):
             speaker = self.speakers.opening(text)
             if not (speaker and speaker.labelled):
-                self._extend(self._entry, Line(row, text))
+                self._extend(self.entry, Line(row, text))
                 return
         last = self.reports[-1].heading if self.reports else None
         if not self.prose.opens_with_an_order(text) and (found := split_heading(text, row, last)):
+            if self.entry and text.isupper() and not any(map(str.isdigit, text)):
+                self._doubt(Line(row, text), "a season line")
             heading, text = found
             self.reports.append(Report(heading))
             self._open_part(heading.part, inline=False)
         for segment in self.speakers.split(text):
             self._take_segment(row, segment)
 
+    def _may_close_bracket(self, text: str) -> bool:
+        return self._adjoining or bool(re.match(r"[^(\[]*[)\]]", text))
+
+    def rejoin(self) -> None:
+        """What came between the entry and the next line is no part of the game."""
+        self._adjoining = True
+
+    def _doubt(self, line: Line, taken_for: str) -> None:
+        note = f"'{line.text[:60]}' is read as {taken_for}: if it is a headline, take it out"
+        self.doubts.append(Line(line.row, note))
+
     def _open_part(self, part: str, *, inline: bool) -> None:
-        self._entry, self._in_press = None, part == PRESS
+        self.entry, self._in_press = None, part == PRESS
         if part != PRESS:
             self._part = part
             self._part_after_blank = self._part_after_blank if inline else part
 
     def _take_segment(self, row: int, text: str) -> None:
-        entry = self._entry
+        entry = self.entry
         if (label := split_label(text)) and not self._is_within_entry(text, *label):
             self._open_part(label[0], inline=bool(label[1]))
             text, entry = label[1], None
@@ -124,20 +144,28 @@ class Layout:
             return
         line = Line(row, text)
         speaker = self.speakers.opening(text)
-        if entry and entry.lines and _MID_ORDER.search(entry.lines[-1].text[-20:]):
-            speaker = speaker if speaker and ":" in text else None
+        if speaker and entry and self._names_a_helped_unit(entry, speaker, text):
+            speaker = None
         if speaker:
             self._start(speaker, line)
         elif _UNOWNED.match(text):
-            self._entry = None
+            self.entry = None
         elif entry and self._continues(entry, text):
             self._extend(entry, line)
         else:
             self._take_stray(line)
 
+    def _names_a_helped_unit(self, entry: Entry, speaker: Speaker, text: str) -> bool:
+        """`A Bla S` on one line, and `Aus A Bul-Con` on the next."""
+        if not entry.lines or speaker.player or ":" in text[: len(text) - len(speaker.rest)]:
+            return False
+        return bool(_MID_ORDER.search(without_asides(entry.text[-40:]).rstrip())) or (
+            not speaker.labelled and self.prose.awaits_a_unit(entry.lines[-1].text)
+        )
+
     def _is_within_entry(self, text: str, part: str, rest: str) -> bool:
         """`Builds: A Vie` under Austria's orders is Austria's."""
-        entry = self._entry
+        entry = self.entry
         if not entry or not self._adjoining or part == PRESS:
             return False
         if not rest:
@@ -153,14 +181,20 @@ class Layout:
     def _start(self, speaker: Speaker, line: Line) -> None:
         rest = speaker.rest
         if rest and not self.prose.is_notation(rest) and not self.prose.goes_on("", rest):
-            self._entry = None
+            self.entry = None
             if not self._in_press and self._is_list_of_orders(speaker.rest):
                 raise BadInput(f"cannot read '{speaker.rest[:40]}' as orders", line.row)
             if ":" in line.text and not self._in_press and not self._has_spoken(speaker.power):
                 self.passed_over.append(line)  # it stands where the power's orders should
             self.pass_over(line)
             return
+        bare = bool(_WORDS_ALONE.fullmatch(line.text)) and not self.prose.names_a_unit(rest)
+        above = self.entry
+        stands_out = above and above.lines and (not above.bare or above.text.endswith(","))
+        if bare and stands_out and not speaker.player and without_asides(rest) == rest:
+            self._doubt(line, "the next power")
         entry = self._new_entry(speaker.power, line.row)
+        entry.bare = bare
         entry.player, entry.adjusts, entry.dashed = speaker.player, speaker.adjusts, speaker.dashed
         if speaker.rest:
             self._extend(entry, Line(line.row, speaker.rest))
@@ -173,9 +207,9 @@ class Layout:
         return any(self.prose.opens_with_an_order(piece) for piece in later)
 
     def _new_entry(self, power: str | None, row: int) -> Entry:
-        self._entry, self._adjoining = Entry(power, self._part, self._in_press, row), True
-        (self.reports[-1].entries if self.reports else self.roster).append(self._entry)
-        return self._entry
+        self.entry, self._adjoining = Entry(power, self._part, self._in_press, row), True
+        (self.reports[-1].entries if self.reports else self.roster).append(self.entry)
+        return self.entry
 
     def _continues(self, entry: Entry, text: str) -> bool:
         prose = self.prose
@@ -188,6 +222,8 @@ class Layout:
             return prose.is_notation(text) and (
                 entry.part == CENTRES or not prose.is_one_place(text)
             )
+        if self._adjoining and ":" not in text and self._is_list_of_orders(text):
+            return True
         last = entry.lines[-1].text
         if prose.is_one_place(text):  # or a headline of one word
             halves = f"{last.split()[-1].rpartition('-')[2]} {text}"  # St Petersburg
@@ -202,7 +238,8 @@ class Layout:
         return prose.is_notation(text) and prose.names_a_unit(text)
 
     def _extend(self, entry: Entry, line: Line) -> None:
-        first, *sentences = _SENTENCE_END.split(line.text)
+        has_stops = ". " in line.text or "! " in line.text
+        first, *sentences = _SENTENCE_END.split(line.text) if has_stops else [line.text]
         for at, sentence in enumerate(sentences):
             remark = " ".join(sentences[at:])
             if (
@@ -212,7 +249,7 @@ class Layout:
             ):
                 break
             first += f" {sentence}"
-        entry.lines.append(Line(line.row, first))
+        entry.add(Line(line.row, first))
         self._adjoining = True
         if len(entry.lines) > MOST_LINES or len(entry.text) > LONGEST_ENTRY:
             limit = f"{MOST_LINES} lines or {LONGEST_ENTRY:,} characters"
@@ -221,18 +258,23 @@ class Layout:
     def _take_stray(self, line: Line) -> None:
         """A line that belongs to no power."""
         prose, text = self.prose, line.text
-        self._adjoining = False
+        adjoined, self._adjoining = self._adjoining, False
         if _DATELINE.match(text) and not prose.opens_with_an_order(text):
-            self._entry, self._in_press = None, True
+            self.entry, self._in_press = None, True
         elif (label := _UNKNOWN_SPEAKER.match(text)) and prose.opens_with_an_order(label[2]):
             if not self._in_press:
-                raise BadInput(f"'{label[1].strip()}' gives orders, but is not a power", line.row)
+                raise BadInput(f"'{label[1].strip()}' {_NO_POWER}", line.row)
         elif prose.is_notation(text) and prose.names_a_unit(text):
             self._extend(self._new_entry(None, line.row), line)
             return
-        elif not self._in_press and self._is_list_of_orders(text) and self._entry:
-            self._extend(self._entry, line)
+        elif not self._in_press and self._is_list_of_orders(text) and self.entry:
+            self._extend(self.entry, line)
             return
+        elif self.entry and self.entry.lines and not self._in_press and ":" not in text:
+            # It may be the damaged end of the orders above.
+            is_wanted = adjoined and self.entry.text.endswith((",", ";"))
+            if is_wanted or prose.has_codes(text):
+                self.passed_over.append(line)
         self.pass_over(line)
 
     def pass_over(self, line: Line) -> None:

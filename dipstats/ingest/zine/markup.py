@@ -14,9 +14,12 @@ _UNDERLINED = re.compile(r"<u>([^<]{1,300})</u>", re.I)
 _TAG = re.compile(r"</?(?:[biup]|em|strong|br|li|ul|h\d)\s?/?>", re.I)
 _ITALIC = re.compile(r"(?<![\w)\\*])\*([^\s*](?:[^*]{0,200}[^\s*\\])?)\*(?![\w-])")
 _LEADER = re.compile(r"^(?:[\s>]*(?:#+|[*\u2022\xb7]|\d\d?[.)])\s+|[\s>]+|#{2,})")
+_NOT_PLAIN = re.compile(r"[^A-Za-z0-9,.;:()+/!?'= -]")
 
 
 def plain(line: str) -> str:
+    if not line or (line[0].isalpha() and "  " not in line and not _NOT_PLAIN.search(line)):
+        return line.rstrip()
     text = html.unescape(line).translate(_TYPOGRAPHY).replace("**", "")
     text = _UNDERLINED.sub(_underlining, _STRUCK_OUT.sub(" ", text))
     text = _ITALIC.sub(r"\1", _TAG.sub("", text))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from dipstats.ingest.provinces import key_of
 from dipstats.ingest.zine.printed import Spot
@@ -21,11 +22,13 @@ _MARKS = {
     "failed": r"^underlined$|\bdisrupted|^$",
     "unordered": r"\bunordered|^u/o$",
 }
-_PATTERNS = {mark: re.compile(pattern, re.I) for mark, pattern in _MARKS.items()}
-_DENIED = re.compile(r"\b(not|never) (be )?(cut|disl\w+|annih\w+|destroyed|disrupted)", re.I)
-_MISSING_UNIT = re.compile(r"no (?:such )?(?:a|f|army|fleet|unit)[ (](?:in )?([^)]+)\)?", re.I)
+# Typists drop spaces.
+_PATTERNS = {mark: re.compile(pattern.replace(" ", " ?"), re.I) for mark, pattern in _MARKS.items()}
+_DENIED = re.compile(r"\b(not|never) ?(be ?)?(cut|disl\w+|annih\w+|destroyed|disrupted)", re.I)
+_MISSING_UNIT = re.compile(r"no ?(?:such ?)?(?:army|fleet|unit|a|f)[ (]?(?:in )?([^)]+)\)?", re.I)
 _RETREAT = re.compile(
-    r"(\b(?:may|can|must) )?\b(?:r|ret|rets|retreat(?:s|ed|ing)?|dislodged(?= to))\b"
+    r"(\b(?:may|can|must) )?\b(?:r|ret|rets|retreat(?:s|ed|ing)?|dislodged(?= to))"
+    r"(?:\b|(?-i:(?<=[a-z])(?=[A-Z])))"
     r"[ .:-]*(?:to |options?:? )?(.*)",
     re.I,
 )
@@ -37,6 +40,8 @@ _LONGEST_NOTE = 120  # anything longer is commentary
 
 @dataclass(slots=True)
 class Note:
+    """Shared, so never change one."""
+
     marks: set[str] = field(default_factory=set)
     missing: Spot | None = None  # `no A VIE`
     places: list[Spot] | None = None  # to retreat to
@@ -45,11 +50,13 @@ class Note:
     choice: bool = False  # the retreat has still to be chosen
 
 
+@lru_cache(maxsize=1000)
 def read_note(text: str, vocabulary: Vocabulary) -> Note:
     text = " ".join(text.split())
     if len(text) > _LONGEST_NOTE:
         return Note()
-    if (unit := _MISSING_UNIT.fullmatch(text)) and (spot := vocabulary.spot(unit[1])):
+    unit = _MISSING_UNIT.fullmatch(text)
+    if unit and (spot := vocabulary.spot(unit[1])):
         return Note(missing=spot)
     said = _DENIED.sub("not", text)
     note = Note({mark for mark, pattern in _PATTERNS.items() if pattern.search(said)})

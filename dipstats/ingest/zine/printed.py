@@ -27,7 +27,7 @@ class Printed:
     """One unit, and what is said of it."""
 
     row: int
-    text: str
+    printing: str
     power: str | None
     kind: str  # `A`, `F` or nothing
     unit: Spot
@@ -41,6 +41,11 @@ class Printed:
     retreats: list[Spot] | None = None  # those that it may choose from
     after_dash: bool = False  # `Russia - A Sev`: punctuation, or a removal?
     complete: bool = False  # it is in a `Has` list, which leaves out no unit
+
+    @property
+    def text(self) -> str:
+        """On one line, for a message."""
+        return " ".join(self.printing.split())
 
 
 @dataclass(slots=True)

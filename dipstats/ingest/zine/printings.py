@@ -5,7 +5,7 @@ import re
 from dipstats.errors import BadInput
 from dipstats.ingest.mail import Line
 from dipstats.ingest.zine.drafts import Printing
-from dipstats.ingest.zine.headings import BUILDS, CENTRES, POSITION
+from dipstats.ingest.zine.headings import BUILDS, CENTRES, MOVES, POSITION
 from dipstats.ingest.zine.layout import Entry, Layout, Report
 from dipstats.ingest.zine.outcomes import read_capitals
 from dipstats.ingest.zine.players import seat_player
@@ -31,12 +31,14 @@ def printings_of(layout: Layout, game: Game, notes: list[Line]) -> list[Printing
         Line(row, f"'{text[:60]}' is passed over as press: if it gives orders, mend it")
         for row, text in layout.passed_over
     ]
+    notes += layout.doubts
     return printings
 
 
 def _printing(report: Report, layout: Layout, game: Game, notes: list[Line]) -> Printing:
     printing = Printing(report.heading, [])
     moved: set[str | None] = {None}
+    latest = None
     for entry in report.entries:
         statement = _statement(
             entry,
@@ -52,7 +54,10 @@ def _printing(report: Report, layout: Layout, game: Game, notes: list[Line]) -> 
         if entry.power and entry.player and (statement.orders or entry.power not in moved):
             seat_player(game.seat(entry.power), entry.player, report.heading.seasons[-1])
         if statement.has_moves:
-            moved.add(entry.power)
+            if entry.power in moved - {None, latest} and entry.part in ("", MOVES):
+                again = f"{entry.power} has moves above: check that these are its own too"
+                notes.append(Line(entry.row, again))
+            moved.add(latest := entry.power)
     orders = [order for _, statement in printing.statements for order in statement.orders]
     read_capitals(orders, layout.words.board)
     return printing
@@ -76,6 +81,12 @@ def _statement(entry: Entry, layout: Layout, *, may_be_press: bool) -> Statement
         raise
     if [(order.action, order.kind) for order in statement.orders] == [(LISTED, "")]:
         return None  # `RUSSIA - THE END?`
+    if statement.has_moves and statement.orders[0].kind:
+        statement.notes += [
+            Line(order.row, f"'{order.text}' is read as a unit: if it is a headline, take it out")
+            for order in statement.orders
+            if order.action == LISTED and not order.kind
+        ]
     statement.adjusts = entry.adjusts
     for order in statement.orders:
         order.after_dash = entry.dashed
@@ -92,5 +103,7 @@ def _statement(entry: Entry, layout: Layout, *, may_be_press: bool) -> Statement
 def _without_bullets(entry: Entry) -> str:
     """A dash before each line is a list's bullet, unless the list may be of removals."""
     text = entry.text
+    if "- " not in text:
+        return text
     is_list = entry.part in (BUILDS, POSITION) or _NOT_REMOVALS.search(text)
     return _BULLET.sub("", text) if is_list else text

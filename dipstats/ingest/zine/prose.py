@@ -25,6 +25,7 @@ _GLUED = re.compile(r"[af]?([a-z]{3})??(?:[sc]?[aefgirt]?[af]([a-z]{3})?|[sch])?
 _OPENING = re.compile(
     r"(?:[-+* ]|\([^()]*\)|(?:build|remove|disband|retreat|has|nmr|the)\w*\W+)*", re.I
 )
+_CODE_TO_CODE = re.compile(r"([a-z]{3})\*? ?-+>? ?([a-z]{3})(?![a-z]{4})")
 _LONGEST_NAME = 3  # words
 
 
@@ -64,8 +65,20 @@ class Prose:
 
     def goes_on(self, line: str, text: str) -> bool:
         """Whether `text` reads as more of the orders on the line before."""
-        text = without_asides(text.rpartition("(")[0] if has_open_bracket(text) else text)
-        return any(endings(f"{tail}\n{text}", self._words) for tail in {"", *_tails(line)})
+        text = without_asides(before_open_bracket(text))
+        return bool(endings(text, self._words)) or any(
+            endings(f"{tail}\n{text}", self._words) for tail in _tails(line)
+        )
+
+    def awaits_a_unit(self, line: str) -> bool:
+        """Whether it stops at a support or convoy that has lost its space: `F BLAs`."""
+        glued = re.search(r"([a-z]{3})(?:s|c|sup|con)$", line[-9:].lower())
+        return bool(glued and self.is_one_place(glued[1]) and not self._words.knows(glued[0]))
+
+    def has_codes(self, text: str) -> bool:
+        """Whether it has a move from code to code, though it may lack its spaces."""
+        known = self._words.gazetteer.known
+        return any(a in known and b in known for a, b in _CODE_TO_CODE.findall(text.lower()))
 
     def is_left_open(self, line: str) -> bool:
         """Whether the next line must go on from this one."""
@@ -101,6 +114,10 @@ class Prose:
 def _tails(line: str) -> list[str]:
     words = without_asides(line).split()
     return [" ".join(words[-count:]) for count in range(1, _LONGEST_NAME + 1)]
+
+
+def before_open_bracket(text: str) -> str:
+    return text[: max(text.rfind("("), text.rfind("["))] if has_open_bracket(text) else text
 
 
 def has_open_bracket(text: str) -> bool:

@@ -16,7 +16,8 @@ from dipstats.ingest.mail import Line, joined, numbered_lines
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.ingest.zine.drafts import Drafts
 from dipstats.ingest.zine.header import Header
-from dipstats.ingest.zine.headings import game_in, split_heading
+from dipstats.ingest.zine.headings import game_in, game_in_caption, split_heading
+from dipstats.ingest.zine.interruptions import Interruptions
 from dipstats.ingest.zine.layout import Layout
 from dipstats.ingest.zine.markup import plain
 from dipstats.ingest.zine.printings import printings_of
@@ -86,8 +87,10 @@ def _named_by_headings(lines: list[Line]) -> dict[int, str]:
     starts: dict[int, str] = {}
     latest = None
     for at, (_, raw) in enumerate(lines):
-        found = split_heading(_text_of(raw) or "", 0, None)
-        if found and (name := game_in(found[0])) and name != latest:
+        text = _text_of(raw) or ""
+        found = split_heading(text, 0, None)
+        name = game_in(found[0]) if found else game_in_caption(text)
+        if name and name != latest:
             starts[at] = latest = name
     return starts
 
@@ -100,12 +103,13 @@ def _value(raw: str, without_markup: str) -> str:
 def _game(name: str, file: str, lines: list[Line], board: Board, notes: list[Line]) -> Game:
     layout = Layout(vocabulary(board))
     header = Header()
-    for row, raw in unwrapped(lines, layout.words):
-        text = _text_of(raw)
-        if text is None or _GAME.match(text):
+    raws = dict(unwrapped(lines, layout.words))
+    texts = [Line(row, text) for row, raw in raws.items() if (text := _text_of(raw)) is not None]
+    for row, text in Interruptions(layout, notes).left_out_of(texts):
+        if _GAME.match(text):
             continue
         if found := header.field_in(text, layout):
-            header.add(found[0], Line(row, _value(raw, found[1])))
+            header.add(found[0], Line(row, _value(raws[row], found[1])))
         else:
             layout.take(row, text)
     game = header.game(name, file)

@@ -8,7 +8,7 @@ from dipstats.engine.phases import ADJUSTMENTS, FOLLOWING, MOVEMENT, NUMBER, RET
 from dipstats.engine.play import adjudicate
 from dipstats.engine.position import FLEET, Position, Unit, province_of
 from dipstats.engine.record import MOST_TURNS, Mark, Turn
-from dipstats.engine.recorded import with_units
+from dipstats.engine.recorded import listed_units, same_units, with_units
 from dipstats.engine.rules import Rules
 from dipstats.errors import BadInput
 from dipstats.ingest.mail import Line
@@ -57,6 +57,8 @@ class Recording:
         orders = self._settle(draft.orders, self._orderable(phase))
         for order in orders:
             self._write(turn, order)
+        if phase[-1] == RETREATS:
+            self._question_retreats(orders)
         if phase[-1] == MOVEMENT and draft.played:
             self._list_ordered_units(turn, orders, draft)
             self._take_up(turn)
@@ -93,13 +95,27 @@ class Recording:
         return self._standing()
 
     def _settle(self, orders: list[Printed], units: dict[str, Unit]) -> list[Settled]:
+        if not orders:
+            return []
         settled = Settling(orders, units, self._board, self._notes).orders
         for order in settled:
-            printed, unit = order.printed, units.get(order.meaning.province)
-            if printed.power is None and unit and printed.action != BUILD:
-                printed.power = unit.power
-            printed.power = printed.power or self._home_of(order)
+            if (printed := order.printed).power is None:
+                unit = units.get(order.meaning.province)
+                stands = unit and printed.action != BUILD
+                printed.power = unit.power if unit and stands else self._home_of(order)
         return settled
+
+    def _question_retreats(self, orders: list[Settled]) -> None:
+        """A stray `Winter` among the moves would turn those below it into retreats."""
+        for order in orders:
+            is_retreat = order.printed.action == RETREAT
+            if (
+                is_retreat
+                and self._position
+                and order.meaning.province not in self._position.dislodged
+            ):
+                note = f"'{order.printed.text}' is read as a retreat, but no such unit is dislodged"
+                self._notes.append(Line(order.printed.row, note))
 
     def _home_of(self, order: Settled) -> str | None:
         homes = self._board.homes.items() if order.printed.action == BUILD else ()
@@ -107,7 +123,9 @@ class Recording:
 
     def _take_up(self, turn: Turn) -> None:
         """Carry on from the units as printed."""
-        if turn.before.units:
+        if not turn.before.units:
+            return
+        if not (self._position and same_units(self._position, listed_units(turn.before.units))):
             unknown = Position(turn.phase, {}, {}, {}, frozenset(self._board.powers))
             self._position = with_units(self._position or unknown, turn.before.units, self._board)
 
@@ -154,7 +172,7 @@ class Recording:
         for order in orders:
             power = _power(order)
             units = lists.setdefault(power, {})
-            if not self._is_absent(order, orders):
+            if not (order.printed.marks and self._is_absent(order, orders)):
                 units.setdefault(order.meaning.province, self._ordered_unit(order))
             if order.printed.complete:
                 complete.add(power)
@@ -171,7 +189,8 @@ class Recording:
         printed = order.printed
         if unit and unit.power == printed.power and printed.action != LISTED and not self._guessed:
             is_slip = unit.kind != order.meaning.kind or "/" in unit.place
-            return str(unit) if is_slip else self._unit(order)
+            if is_slip or not printed.unit.coast:
+                return f"{unit.kind} {unit.place}"
         return self._unit(order)
 
     def _is_absent(self, order: Settled, orders: list[Settled]) -> bool:
@@ -196,8 +215,10 @@ class Recording:
             return True
         if not self._position or self._guessed:
             return False
-        replayed = {(unit.kind, unit.province) for unit in self._position.units_of(power)}
-        return {(unit[0], province) for province, unit in units.items()} < replayed
+        replayed = {p: unit.kind for p, unit in self._position.units.items() if unit.power == power}
+        return len(units) < len(replayed) and all(
+            replayed.get(province) == unit[0] for province, unit in units.items()
+        )
 
     def _unit(self, order: Settled) -> str:
         kind, province, _, target = order.meaning
@@ -218,7 +239,8 @@ class Recording:
         )
         in_disorder = {statement.power for statement in draft.statements if statement.missed}
         for order in (*orders, *remarks):
-            turn.marks += marks_of(order, order.printed.power in in_disorder, self._board)
+            if order.printed.marks or order.printed.retreats:
+                turn.marks += marks_of(order, order.printed.power in in_disorder, self._board)
         for statement in draft.statements:
             if statement.adjusts is not None and statement.power and turn.phase[0] == "F":
                 turn.marks.append(Mark("adjusts", statement.power, (str(statement.adjusts),)))

@@ -1,11 +1,13 @@
 """Settles which province each printed code means, by where units stand and what they can reach."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from dipstats.engine.board import Board
+from dipstats.engine.memo import MOST_REMEMBERED
 from dipstats.engine.orders import BUILD, CONVOY, HOLD, MOVE, RETREAT, SUPPORT
 from dipstats.engine.position import ARMY, FLEET, KIND_NAMES, Unit, province_of
 from dipstats.errors import BadInput
@@ -27,21 +29,24 @@ class Meaning(NamedTuple):
 @dataclass(slots=True)
 class Settled:
     printed: Printed
-    meanings: list[Meaning]
-
-    @property
-    def meaning(self) -> Meaning:
-        return self.meanings[0]
+    meanings: Sequence[Meaning]
+    meaning: Meaning  # the first of them
 
     @property
     def is_doubtful(self) -> bool:
-        spots = (self.printed.unit, self.printed.helped, self.printed.target)
-        return len(self.meanings) > 1 or any(spot and spot.misread for spot in spots)
+        printed = self.printed
+        return bool(
+            len(self.meanings) > 1
+            or printed.unit.misread
+            or (printed.helped and printed.helped.misread)
+            or (printed.target and printed.target.misread)
+        )
 
     def narrow(self, fits: Callable[["Settled", Meaning], object]) -> None:
         """Keep the meanings that fit, unless none does: an illegal order is still an order."""
         if len(self.meanings) > 1:
             self.meanings = [m for m in self.meanings if fits(self, m)] or self.meanings
+            self.meaning = self.meanings[0]
 
 
 class Settling:
@@ -51,9 +56,15 @@ class Settling:
         self, orders: list[Printed], units: dict[str, Unit], board: Board, notes: list[Line]
     ) -> None:
         self._board, self._units, self._notes = board, units, notes
-        self.orders = [Settled(order, self._meanings(order)) for order in orders]
+        self.orders = []
+        for printed in orders:
+            meanings = self._meanings(printed)
+            self.orders.append(Settled(printed, meanings, meanings[0]))
+        if doubtful := [order for order in self.orders if order.is_doubtful]:
+            self._settle(doubtful)
+
+    def _settle(self, doubtful: list[Settled]) -> None:
         tests = (self._is_on_the_board, self._is_alone, self._is_legal, self._helps_a_unit)
-        doubtful = [order for order in self.orders if order.is_doubtful]
         for _ in range(_PASSES):
             for test in (*tests, self._matches_another):
                 for order in doubtful:
@@ -61,27 +72,23 @@ class Settling:
         for order in doubtful:
             self._insist_on_one(order)
 
-    def _meanings(self, order: Printed) -> list[Meaning]:
-        spots = (order.unit, order.helped, order.target)
-        for spot in filter(None, spots):
+    def _meanings(self, order: Printed) -> Sequence[Meaning]:
+        helped = order.helped.codes if order.helped else ("",)
+        target = order.target.codes if order.target else ("",)
+        if standing := _standing(self._board, order.kind, order.unit.codes, helped, target):
+            return standing
+        for spot in filter(None, (order.unit, order.helped, order.target)):
             if len(spot.codes) > _MOST_MEANINGS:
                 raise BadInput(f"in '{order.text}', '{spot.word}' is too short to read", order.row)
-        kinds = [order.kind] if order.kind else [ARMY, FLEET]
-        places = [spot.codes if spot else ("",) for spot in spots]
-        meanings = [Meaning(*parts) for parts in product(kinds, *places)]
-        if standing := [m for m in meanings if self._can_stand(m.kind, m.province)]:
-            return standing
         # No such unit can be there at all, so the scanner may have slipped.
         slips = gazetteer(self._board).misread(key_of(order.unit.word))
         mended = [
             meaning
-            for meaning in (Meaning(*parts) for parts in product(kinds, slips, *places[1:]))
-            if self._can_stand(meaning.kind, meaning.province)
-            and meaning.target
-            and self._is_legal(Settled(order, []), meaning)
+            for meaning in _standing(self._board, order.kind, slips, helped, target)
+            if meaning.target and self._is_legal(Settled(order, [], meaning), meaning)
         ]
         order.unit = order.unit._replace(misread=bool(mended))
-        return mended or meanings
+        return mended or _combined(order.kind, order.unit.codes, helped, target)
 
     def _can_stand(self, kind: str, province: str) -> bool:
         return bool(self._board.reach(kind, province))
@@ -207,6 +214,18 @@ class Settling:
         return not order.printed.helped or self._matches_another(order, order.meaning)
 
 
+def _combined(kind: str, *places: tuple[str, ...]) -> list[Meaning]:
+    return [*map(Meaning._make, product([kind] if kind else [ARMY, FLEET], *places))]
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _standing(board: Board, kind: str, *places: tuple[str, ...]) -> tuple[Meaning, ...]:
+    """The meanings in which the unit can be where it is. None, if there are too many to weigh."""
+    if max(map(len, places)) > _MOST_MEANINGS:
+        return ()
+    return tuple([m for m in _combined(kind, *places) if board.reach(m.kind, m.province)])
+
+
 def _helps(helper: Meaning, order: Settled, meaning: Meaning) -> bool:
     going_to = meaning.target if order.printed.action == MOVE else ""
     return (helper.helped, helper.target) == (meaning.province, going_to)
@@ -227,7 +246,7 @@ def written_place(province: str, spot: Spot, board: Board) -> str:
 
 def one_of(spot: Spot, likely: Iterable[Iterable[str]], row: int, board: Board) -> str:
     """The province that a code in a list means. Each of `likely` narrows it further, if it can."""
-    codes = list(spot.codes)
+    codes: Sequence[str] = spot.codes
     for provinces in likely:
         if len(codes) > 1:
             allowed = set(provinces)
@@ -237,7 +256,7 @@ def one_of(spot: Spot, likely: Iterable[Iterable[str]], row: int, board: Board) 
     return codes[0]
 
 
-def two_readings(order: str, spot: Spot, codes: list[str], board: Board) -> str:
+def two_readings(order: str, spot: Spot, codes: Sequence[str], board: Board) -> str:
     names = " or ".join(f"{board.full_name(code)} ({code})" for code in codes)
     where = f"in '{order}', " if order else ""
     return f"{where}'{spot.word}' could be {names}: write the one that is meant"

@@ -14,10 +14,14 @@ _NAME = re.compile(r"(?:[-+] )?(?:the )?([^\W\d_]+)(?:[-/ ](hungary|hun|h)\b)?\d
 _NICKNAME = re.compile(r"-([^\W\d_]{3,})(?= ?[:(])")  # AUSTRIA-MORDOR
 _BRACKET = re.compile(r" *(:?) *[(\[]((?:[^][()]|\([^()]*\)){0,200})[)\]]")
 _PLAYER = re.compile(r"( *[-:,] +| {2,})([^:(]{3,60})(:|$)")
-_LATER_SPEAKER = re.compile(r"(?<=[ .;,])[^\W\d_]+(?:-H\w*)? ?(?:\([^()]{0,60}\) ?)?:")
+_LATER_SPEAKER = re.compile(
+    r"(?:(?<=[ .;,])(?![A-Z][a-z]{2}[A-Z]{3})|(?<=[a-z])(?=[A-Z]{3}))"  # `+A EdiGER:`
+    r"[^\W\d_]+(?:-H\w*)? ?(?:\([^()]{0,60}\) ?)?:"
+)
 _ADDRESSED = re.compile(r"(?:\bto|[-&/]|\band) *$", re.I)
 _LISTENER = re.compile(r" ?(?:-|to) ?(\w+) ?:", re.I)
 _LISTENERS = ("all", "world", "gm", "europe", "board", "everyone")
+_PUNCTUATION = re.compile(r" *:| +-+ (?=\S)| *-+$|-- ?")
 _DISORDER = re.compile(r"(?:in )?(?:c\.? ?d\.?|civil disorder|anarchy)", re.I)
 _NOT_A_NAME = re.compile(r"anon\w*|unknown|somebody|gunboat|standby|dead|see \w+|no .*", re.I)
 _PARTICLES = frozenset(("von", "van", "de", "der", "den", "del", "di", "da", "la", "le", "du"))
@@ -39,6 +43,9 @@ class Speakers:
 
     def split(self, text: str) -> list[str]:
         """A line may hold several powers: `ENG: +A Edi GER: +A Mun`."""
+        first, _, rest = text.partition(":")
+        if ":" not in rest and (first.isalpha() or first == text):
+            return [text.strip()]
         cuts = [0]
         for label in _LATER_SPEAKER.finditer(text):
             name = _NAME.match(label[0])
@@ -70,7 +77,7 @@ class Speakers:
         speaker = Speaker(power, rest, in_full)
         self._read_brackets(speaker)
         self._read_player(speaker)
-        if punctuation := re.match(r" *:| +-+ (?=\S)| *-+$|-- ?", speaker.rest):
+        if punctuation := _PUNCTUATION.match(speaker.rest):
             speaker.labelled |= ":" in punctuation[0]
             speaker.dashed = "-" in punctuation[0]
             speaker.rest = speaker.rest[punctuation.end() :]

@@ -11,6 +11,7 @@ from dipstats.ingest.zine.printed import Statement
 from dipstats.ingest.zine.words import Vocabulary
 
 _SLASHED_COAST = re.compile(r"/([nse])\b(?!\.c)", re.I)
+_SLASHED_NOTE = re.compile(r"/(\w[\w ,:?]{0,40})/(?![\w(])(?![^()]*\))")
 # Players made a sport of ways to say "holds": `F Nth counts herring`.
 _JOKE = re.compile(r"(?<=\s)[a-z]{3,}s\b[a-z' ]{0,60}(?=[,;.!(\n]|$)", re.I)
 _MOST_JOKES = 20
@@ -18,11 +19,13 @@ _MOST_JOKES = 20
 
 def read_statement(text: str, rows: list[int], power: str | None, words: Vocabulary) -> Statement:
     """`rows` are those in the file of the lines of `text`."""
-    bare = _SLASHED_COAST.sub(r"/\1c", without_asides(text))
+    bare = without_asides(text)
+    has_asides = bare != text
+    bare = without_slashes(bare)
     notes: list[Line] = []
     while True:
         try:
-            tokens = parse(bare, words)
+            parsed = parse(bare, words)
             break
         except Unreadable as stuck:
             row = rows[bare.count("\n", 0, stuck.at)]
@@ -31,11 +34,18 @@ def read_statement(text: str, rows: list[int], power: str | None, words: Vocabul
                 raise BadInput(_complaint(bare, stuck.at), row) from None
             notes.append(Line(row, f"'{joke[0].strip()}' is read as an order to hold"))
             bare = bare[: joke.start()] + "H".ljust(len(joke[0])) + bare[joke.end() :]
-    statement = Gathering(bare, rows, power, words).gather(tokens)
+    statement = Gathering(bare, rows, power, words).gather(parsed)
     statement.notes = notes
-    statement.missed = bool(MISSED.search(text))
-    statement.no_units = bool(NO_UNITS.search(text))
+    statement.missed = has_asides and bool(MISSED.search(text))
+    statement.no_units = has_asides and bool(NO_UNITS.search(text))
     return statement
+
+
+def without_slashes(text: str) -> str:
+    """`Spa/s` is a coast, and `/d/` a note."""
+    if "/" not in text:
+        return text
+    return _SLASHED_COAST.sub(r"/\1c", _SLASHED_NOTE.sub(r"(\1)", text))
 
 
 def _may_be_meant(joke: str, words: Vocabulary) -> bool:

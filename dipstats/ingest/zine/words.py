@@ -60,10 +60,9 @@ _COASTS = {
     for side in ("north", "south", "east", "west")
     for spelling in (f"{side[0]}c", f"{side}coast", f"{side[0]}coast")
 }
-_PIECE = re.compile(
-    r"\((?:[^()]|\([^()]{0,60}\)){0,400}\)|\[[^][]{0,400}\]|\{[^{}]{0,400}\}"
-    r"|[^\W\d_]+|\d+|[-=]+>|-+|>|[^\s./!?']"
-)
+_BRACKET = r"\((?:[^()]|\([^()]{0,60}\)){0,400}\)|\[[^][]{0,400}\]|\{[^{}]{0,400}\}"
+_PIECE = re.compile(rf"{_BRACKET}|[^\W\d_]+|\d+|[-=]+>|-+|>|[^\s./!?']")
+_CLAUSE = re.compile(rf"(?=[^\s./!?'])(?:[^,;(\[{{]+|{_BRACKET}|[(\[{{])*[,;]?")
 _STOP = re.compile(r"[ )\]]?[.!](?! ?[-,;(.])")
 _AFTER_THE_UNIT = {"build": "built", "remove": "removed"}
 _UNIT_FOLLOWS = re.compile(
@@ -223,6 +222,9 @@ class Vocabulary:
             ):
                 yield Word(kind, end + 1, cost, spot._replace(coast=coast))
             return
+        ends_word = end + 1 == len(pieces) or not pieces[end + 1].within
+        if after.within and ends_word and _is_side(after):  # `BulE`
+            yield Word(kind, end + 1, cost + SPLIT, spot._replace(coast=_COASTS[f"{after.key}c"]))
         start = end + (after.key == "-" and end + 1 < len(pieces))
         for key, coast_end, more, _ in self._keys(pieces, start):
             if key in _COASTS:
@@ -265,6 +267,12 @@ def _is_minus(text: str, dash: Piece) -> bool:
 
 def _is_side(piece: Piece) -> bool:
     return piece.key in ("n", "s", "e", "w", "north", "south", "east", "west")
+
+
+def clauses(text: str) -> list[tuple[int, str]]:
+    """The text cut after each comma that is in no bracket, with where each piece starts."""
+    found = [(clause.start(), clause[0]) for clause in _CLAUSE.finditer(text)]
+    return found or [(0, "")]
 
 
 def ends_sentence(text: str, end: int) -> bool:
