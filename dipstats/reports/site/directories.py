@@ -32,7 +32,7 @@ def write_registry(writer: Writer, catalogue: Catalogue, on_a_board: Collection[
         counts = Counter(standing(game.status, game.result) for game in members)
         variants = sum(bool(game.variant) or game.kind == "miller" for game in members)
         tally = (variants, counts["won"], counts["drawn"], counts["in play"], counts["other"])
-        rows.append((shortcut, len(members), *(count or None for count in tally)))
+        rows.append((shortcut, len(members), *(count or NONE for count in tally)))
         here = current(str(year).title())
         for leaf in leaves(f"games/{year}", [game.game_id for game in members]):
             writer.table_page(

@@ -159,9 +159,11 @@ class GamePages:
         for name, label in powers.items():
             chain = self._chain([(t.person_id, t) for t in tenures if t.power == name])
             end = ends.get(name)
-            if chain or centres.get(name) is not None or (end and end.result not in (None, "lost")):
+            if chain or centres.get(name) is not None or not end or end.result != "lost":
                 result = result_badge(end.result, end.out) if end else None
                 rows.append((label, chain, result, centres.get(name)))
+        if not any(chain or result or count is not None for _, chain, result, count in rows):
+            return Markup(), False
         held = Figures(f"Centres, {one_year[0].years[0]}" if one_year else "Centres")
         left_out = bool(tenures) and len(rows) < len(powers)
         return grid(("Power", "Players", "Result", held), rows), left_out

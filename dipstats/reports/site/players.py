@@ -60,7 +60,7 @@ class Careers:
         known = record.rosters.group_by("game_id").agg(named=pl.col("power").n_unique())
         sizes = record.seats.group_by("game_id").agg(powers=pl.len())
         games = (
-            record.games.select("game_id", "finish", "year", "status", "disputed")
+            record.games.select("game_id", "finish", "finished", "year", "status", "disputed")
             .with_row_index("place")
             .join(known, on="game_id")
             .join(sizes, on="game_id", how="left")
@@ -83,7 +83,9 @@ class Careers:
                 partial=(pl.col("named") < pl.col("powers")).fill_null(False),
                 playing=in_play & pl.col("reason").is_null() & pl.col("result").is_null(),
                 first="year",
-                last=when,
+                last=pl.when(pl.col("reason").is_null()).then(
+                    pl.col("finished").str.head(4).cast(pl.Int32)
+                ),
             )
         )
         self.seats = Groups(seats, "person_id")
@@ -208,7 +210,7 @@ def _totals(seats: list[Row]) -> Iterator[Total]:
     if playing:
         yield Total("in play", playing)
     if counts[None] > playing and len(counts) > 1:
-        yield Total("without a result", counts[None] - playing)
+        yield Total("no result", counts[None] - playing)
 
 
 def _shares(totals: list[Total]) -> list[Total]:

@@ -49,6 +49,25 @@ def test_links_outlast_a_renaming_and_a_merge(desk):
     assert desk.site.broken_links() == []
 
 
+def test_a_merged_zine_leads_to_the_one_kept(desk):
+    desk("publish")
+    kept, merged = desk.site.page("Sample Zine"), desk.site.page("<b>Bold</b> Zine")
+    desk("merge", "--zine", "<b>Bold</b> Zine", "Sample Zine")
+    desk("publish")
+    assert f"url=../zine/{kept.name}" in merged.read_text("utf-8")
+
+
+def test_a_running_game_shows_the_powers_still_in_it(desk):
+    desk.load(
+        "game,power,result,1901,1902\n1986A,Austria,eliminated,2,0\n1986A,Italy,,5,7\n", "b.csv"
+    )
+    desk("publish")
+    assert [row[:2] for row in desk.site.rows("1986A")[:2]] == [
+        ["Austria", "eliminated"],
+        ["Italy", ""],
+    ]
+
+
 def test_a_game_keeps_its_page_when_it_gets_a_number(desk):
     desk("publish")
     page = desk.site.page("Mystery Game")

@@ -174,3 +174,11 @@ def test_a_players_tiles_account_for_every_game(invented):
         tiles = page.read_text("utf-8").partition('class="tiles"')[2].partition("</dl>")[0]
         games, *parts = map(int, re.findall(r"<dd>(\d+)", tiles) or [0])
         assert not parts or sum(parts) >= games, page  # One may hold two seats in a game.
+
+
+def test_a_players_years_are_those_known_and_not_those_of_the_report(real):
+    assert real.text("James Wall").startswith("Player · 1982\u20131983 ")
+
+
+def test_the_registry_counts_nought_as_nought(small):
+    assert ["1985", "2", "0", "1", "1", "0"] in small.rows("The registry")

@@ -40,6 +40,7 @@
       const frame = target.closest(".scroll");
       const fits = frame.firstElementChild.offsetWidth <= frame.clientWidth + 1;
       frame.classList.toggle("fits", fits);
+      frame.classList.toggle("pinned", !fits && frame.querySelector("th").offsetWidth < frame.clientWidth / 2.5);
       if (fits) frame.removeAttribute("tabindex"); else frame.tabIndex = 0;
     }
   });
