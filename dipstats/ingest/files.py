@@ -25,6 +25,7 @@ DEEPEST_NESTING = 3
 _BZIP2 = {b"BZh%d1AY" % level: bz2.open for level in range(1, 10)}
 _COMPRESSED = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, **_BZIP2}
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError)
+_ARCHIVE = (".duckdb", ".duckdb.wal")  # It may be in the folder that is imported.
 _CLUTTER = ("readme", "license", "licence", "thumbs.db", "desktop.ini", "__macosx", ".", "~$")
 
 
@@ -155,8 +156,6 @@ def _too_large(limit: int) -> str:
 
 
 def _wanted(parts: tuple[str, ...]) -> bool:
-    if parts and parts[-1].endswith(
-        (".duckdb", ".duckdb.wal")
-    ):  # The archive may be in the folder.
+    if parts and parts[-1].endswith(_ARCHIVE):
         return False
     return not any(part.lower().startswith(_CLUTTER) and part != ".." for part in parts)

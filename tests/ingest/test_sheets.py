@@ -316,3 +316,12 @@ def test_a_label_that_is_nearly_a_number_is_pointed_out(dip):
 def test_a_variant_that_sounds_anonymous_keeps_its_players_secret(dip, variant):
     dip.load(f"game,variant,power,player\nDark,{variant},Italy,Sly Secret\n")
     assert dip.rows("players") == []
+
+
+def test_a_number_in_exponent_form_is_read_unless_it_was_rounded(dip):
+    sheet = "game,power,centres,issue\n1991A,Italy,1.80E+01,{}\n"
+    for inexact in ("1.23E+03", "1.25E+01"):
+        assert "not a whole number" in dip.load(sheet.format(inexact), code=1).err
+    dip.load(sheet.format("1.23E+02"))
+    (game,) = dip.rows("game", "1991A")
+    assert (game["Italy_centres"], game["issue"]) == (18, 123)
