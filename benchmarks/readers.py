@@ -7,6 +7,7 @@ starting with nothing remembered, and then within whole `import` and `verify` co
 """
 
 import argparse
+import gc
 import random
 import tarfile
 import tempfile
@@ -66,6 +67,7 @@ def main() -> None:
         ),
     }
     del games  # so that no reader pays for sweeping them
+    gc.set_threshold(200_000)  # as the commands do
     print("| Phases a CPU second | Games | Phases | Reader alone | `import` and `verify` |")
     print("|---|--:|--:|--:|--:|")
     for name, (read, texts) in formats.items():

@@ -1,5 +1,6 @@
 """`verify`, `position` and `moves`."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -44,7 +45,7 @@ def position(
     context: typer.Context,
     game: GameArgument,
     phase: Annotated[
-        str | None, typer.Option(help="The position before this phase, such as F1905M.")
+        str | None, typer.Option(help="The position before this phase: F1905M, or Fall 1905.")
     ] = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the board, as .svg or .png.")
@@ -67,7 +68,7 @@ def position(
         name = name_of(archive, game_id)
         record = verdicts.required_moves(archive, game_id)
         caveat = " (an invented game)" if is_invented(archive) else ""
-    found = position_at(*record, phase.upper()) if phase else replay(*record).final
+    found = position_at(*record, _phase_named(phase)) if phase else replay(*record).final
     if found is None:
         raise DipstatsError(f"The record of {name} shows no position.")
     table = position_table(name, found)
@@ -77,6 +78,20 @@ def position(
         save_board(save, table.title + caveat, found, record, with_orders=bool(phase))
         tell(f"Wrote {save}.")
     show(table, style)
+
+
+def _phase_named(typed: str) -> str:
+    """`Fall 1905` and `F05` are that season's moves, and `Summer 1905` the Spring retreats."""
+    from dipstats.registry.calendar import season
+
+    if re.fullmatch(r"[a-z][0-9]+[a-z]", words := typed.lower().strip()):
+        return words.upper()  # as the engine names it, which on a user's map may be in any year
+    named = season(typed)
+    if named.isdigit():
+        return f"S{named}M"
+    if named[0] == "W":
+        return f"{named}A"
+    return named + ("R" if words.startswith("su") else "M")
 
 
 @app.command()

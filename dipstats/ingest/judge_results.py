@@ -56,7 +56,8 @@ def read(text: str, file: str) -> Reading:
         except BadInput as error:
             reading.problems.append(Problem(file, error.row or mails[0].lines[0].row, str(error)))
             reading.rejected += "".join(joined(mail.lines) for mail in mails)
-    add_summaries(lines, file, reading)
+    if "summary of game" in plain_text(text).lower():
+        add_summaries(lines, file, reading)
     if not reading.games and not reading.problems:
         raise BadInput("no line reads like: Movement results for Spring of 1901.")
     return reading

@@ -44,14 +44,12 @@ def mail_lines(text: str) -> list[Line]:
     """Every line of every mail. In an encoded mail, rows count from the top of that mail."""
     lines: list[Line] = []
     for row, mail in _mails(text):
-        texts = _split(_decoded(mail).replace("\xa0", " "), row)
-        lines += map(Line._make, enumerate(map(_unquoted, texts), row))
+        body = _decoded(mail).replace("\xa0", " ")
+        texts = _split(body, row)
+        if body.count(">") > body.count(" -> ") or "|" in body or "\t" in body:
+            texts = [_QUOTING.sub("", line).expandtabs() for line in texts]
+        lines += map(Line._make, enumerate(map(str.rstrip, texts), row))
     return lines
-
-
-def _unquoted(line: str) -> str:
-    quoting = _QUOTING.match(line)
-    return (line[quoting.end() :] if quoting else line).expandtabs().rstrip()
 
 
 def _mails(text: str) -> Iterator[tuple[int, str]]:

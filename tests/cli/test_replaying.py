@@ -30,6 +30,8 @@ def test_turns_from_separate_files_make_one_game_with_its_chart(dip):
     assert austria == {"BUD", "TRI", "VIE", "SER", "GRE"}
     opening = dip.rows("position", "1990AB", "--phase", "s1901m")
     assert {"power": "Russia", "kind": "fleet", "province": "STP/SC", "dislodged": False} in opening
+    assert dip.rows("position", "1990AB", "--phase", "Spring 1901") == opening
+    assert dip.rows("position", "1990AB", "--phase", "W01") == position
     assert json.loads(dip("moves", "1990AB").out)["phases"][1]["name"] == "F1901M"
     dip("position", "1990AB", "--phase", "F1901M", "--save", "board.svg")
     assert "<svg" in (dip.folder / "board.svg").read_text("utf-8")

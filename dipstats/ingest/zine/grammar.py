@@ -158,8 +158,8 @@ class _Crossing(NamedTuple):
     reached: int  # the start of the last word that any path came to
 
 
-# The cost so far, the state that the path began in, and its words as the fields of tokens.
-_Path = tuple[int, str, tuple[tuple[str, str | Spot, int, int], ...]]
+# The cost so far, the state reached, the last word as a token's fields, and the path before it.
+_Path = tuple[int, str, tuple[str, str | Spot, int, int] | None, "_Path | None"]
 _Route = list[tuple[int, _Crossing]]
 
 
@@ -215,7 +215,7 @@ def _cross(vocabulary: Vocabulary, entering: tuple[str, _States]) -> _Crossing:
     """Finds the cheapest path to each state, before each piece and after the last."""
     text, states = entering
     pieces = vocabulary.pieces(text)
-    paths: list[dict[str, _Path]] = [{state: (cost, state, ()) for state, cost in states}]
+    paths: list[dict[str, _Path]] = [{state: (cost, state, None, None) for state, cost in states}]
     paths += [{} for _ in pieces]
     reached = 0
     for at, piece in enumerate(pieces):
@@ -224,16 +224,26 @@ def _cross(vocabulary: Vocabulary, entering: tuple[str, _States]) -> _Crossing:
         reached = reached if piece.within else piece.start
         for kind, end, word_cost, value in vocabulary.words(text, pieces, at):
             onward = paths[end]
-            for state, (so_far, origin, said) in paths[at].items():
+            for state, path in paths[at].items():
                 for part, following, rule_cost in _TABLE[state].get(kind, ()):
-                    cost = so_far + word_cost + rule_cost
+                    cost = path[0] + word_cost + rule_cost
                     if following not in onward or cost < onward[following][0]:
                         word = (part, value, piece.start, pieces[end - 1].end)
-                        onward[following] = (cost, origin, (*said, word))
+                        onward[following] = (cost, following, word, path)
     least = min([path[0] for path in paths[-1].values()], default=0)
     return _Crossing(
         tuple([(state, path[0] - least) for state, path in paths[-1].items()]),
         least,
-        {state: (path[1], (*map(Token._make, path[2]),)) for state, path in paths[-1].items()},
+        {state: _way(path) for state, path in paths[-1].items()},
         reached,
     )
+
+
+def _way(path: _Path) -> tuple[str, tuple[Token, ...]]:
+    """The state that a path began in, and its words."""
+    tokens = []
+    _, state, word, earlier = path
+    while word and earlier:
+        tokens.append(Token._make(word))
+        _, state, word, earlier = earlier
+    return state, tuple(tokens[::-1])

@@ -50,6 +50,8 @@ class Interruptions:
         entry = self._layout.entry
         if not (entry and entry.lines and self._may_interrupt(lines[start].text)):
             return 0
+        if lines[start].row - entry.lines[-1].row > _MOST_LINES:
+            return 0
         ahead = [line.text for line in lines[start : start + _MOST_LINES]]
         before = entry.text[clauses(entry.text)[-2:][0][0] :]
         for end, after in enumerate([*ahead[1:], ""], 1):

@@ -34,12 +34,12 @@ _LOOKED_AT = 100_000  # characters, to tell this format from the others
 
 def fits(text: str) -> bool:
     """Any two of a `Game:` line, a season line and a power with its units."""
-    lines = [plain(line[:1000]) for line in text[:_LOOKED_AT].splitlines()]
-    named = any(map(_GAME.match, lines))
-    dated = any(split_heading(line, 0, None) for line in lines)
+    lines = [line[:1000] for line in text[:_LOOKED_AT].splitlines()]
+    named = any(_GAME.match(plain(line)) for line in lines if "game" in line.lower())
+    dated = any(split_heading(plain(line), 0, None) for line in lines)
     if named == dated:
         return named
-    return any(map(Layout(vocabulary(standard())).shows_units, lines))
+    return any(map(Layout(vocabulary(standard())).shows_units, map(plain, lines)))
 
 
 def read(text: str, file: str) -> Reading:
