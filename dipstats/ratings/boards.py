@@ -1,4 +1,4 @@
-"""What the scores for one board have in common: solos, and places that are shared when tied."""
+"""What the scores for one board have in common: centres, and places that are shared when tied."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -6,17 +6,11 @@ from itertools import accumulate
 import polars as pl
 
 from dipstats.ratings.recipe import Constants
-from dipstats.ratings.system import NO_CENTRES, Needs
+from dipstats.ratings.system import NO_CENTRES, SOLO, Needs
 
 CENTRES = pl.col("centres")
-SOLO = pl.col("victors") == 1
 
 _BOARD = 2**32
-
-
-def unless_solo(solo: float, otherwise: pl.Expr) -> pl.Expr:
-    """A winner scores `solo`, and the others nothing."""
-    return pl.when(SOLO).then((pl.col("result") == "won") * solo).otherwise(otherwise)
 
 
 def centres_of_a_draw(constants: Constants) -> Needs:
@@ -37,15 +31,16 @@ def prize(standing: pl.Expr, prizes: Sequence[float]) -> pl.Expr:
 def _pooled(order: pl.Series, totals: pl.Series) -> pl.Series:
     """One sort of all boards together is many times faster than a ranking of each."""
     rows = order.arg_sort()
-    ties = order[rows].rle().struct.unnest()
+    order = order.gather(rows)
+    ties = order.rle().struct.unnest()
     above = pl.col("len").cum_sum() - pl.col("len")
     board = pl.col("value") // _BOARD
     first = above - pl.when(board.ne_missing(board.shift())).then(above).forward_fill()
     places = ties.select(first=first, last=first + pl.col("len")).select(
         pl.all().clip(0, len(totals) - 1)
     )
-    each = (totals[places["last"]] - totals[places["first"]]) / ties["len"]
-    return pl.zeros(len(order), eager=True).scatter(rows, each[order[rows].rle_id()])
+    each = (totals.gather(places["last"]) - totals.gather(places["first"])) / ties["len"]
+    return pl.zeros(len(order), eager=True).scatter(rows, each.gather(order.rle_id()))
 
 
 def year_out(eliminated: pl.Expr) -> pl.Expr:

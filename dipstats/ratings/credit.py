@@ -6,7 +6,12 @@ import polars as pl
 
 from dipstats.errors import DipstatsError
 from dipstats.ratings.recipe import Credit, Recipe
-from dipstats.ratings.seasons import fractions_held, seasons_held, seasons_through, seasons_to_fall
+from dipstats.ratings.seasons import (
+    fractions_held,
+    seasons_through,
+    seasons_to_fall,
+    with_seasons_held,
+)
 from dipstats.ratings.selection import of_game
 from dipstats.registry.history import History
 from dipstats.registry.powers import STANDARD, power_named
@@ -76,7 +81,7 @@ def _holders(history: History, credit: Credit) -> pl.LazyFrame:
     if credit.counts_seasons:
         plain = plain.with_columns(seasons=pl.lit(None, pl.Int32), fraction=1.0)
         changes = _with_seasons(_in_spells(changes), history, credit)
-    returned = (_KEY.hash() ^ pl.col("person_id").cast(pl.UInt64)).is_duplicated()
+    returned = ~(_KEY.hash() ^ pl.col("person_id").cast(pl.UInt64)).is_first_distinct()
     odd = _among(changes.filter(pl.col("shared") | returned)["seat"])
     merged = _merged(_in_spells(changes.filter(odd)))
     parts = (plain, changes.lazy().filter(~odd), merged.lazy())
@@ -90,8 +95,12 @@ def _among(seats: pl.Series) -> pl.Expr:
 
 def _in_spells(tenures: pl.DataFrame) -> pl.DataFrame:
     """Number the spells, in each of which one player or several together held a seat."""
-    opens = ~pl.col("shared") | (pl.col("seq") == 0)
-    spells = tenures.sort("seat", "seq").with_columns(spell=opens.cum_sum())
+    seq = pl.col("seq")
+    opens = ~pl.col("shared") | (seq == 0)
+    follows = _KEY.eq_missing(_KEY.shift()) & (seq.diff() == 1)
+    if not tenures.select(((seq == 0) | follows).all()).item():  # Most archives need no sort.
+        tenures = tenures.sort("seat", "seq")
+    spells = tenures.with_columns(spell=opens.cum_sum())
     together = spells["spell"].rle().struct.field("len")
     return spells.with_columns(part=1 / together[spells["spell"] - 1])
 
@@ -105,9 +114,10 @@ def _with_seasons(tenures: pl.DataFrame, history: History, credit: Credit) -> pl
         .filter(pl.col("spell").ne_missing(pl.col("spell").shift()))
         .join(outs, on="seat", how="left", maintain_order="left")
         .with_columns(length=seasons_to_fall(pl.col("out")).fill_null(last))
+        .pipe(with_seasons_held)
+        .select("seat", "standby", "left", "length", "seasons")
         .collect()
     )
-    spells = spells.with_columns(seasons_held(spells))
     own = tenures["spell"] - 1
     fraction = fractions_held(spells)[own] if credit.to == "pro-rata" else 1.0
     return tenures.with_columns(spells["seasons"][own], fraction=tenures["part"] * fraction)

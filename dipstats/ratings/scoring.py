@@ -8,9 +8,9 @@ import polars as pl
 
 from dipstats.errors import DipstatsError
 from dipstats.ratings.credit import SEAT, credit_entries, seat_key
-from dipstats.ratings.recipe import Recipe
+from dipstats.ratings.recipe import Constants, Recipe
 from dipstats.ratings.selection import Selection, in_playing_order, of_game, select_games
-from dipstats.ratings.system import Play, PointSystem, RatingSystem, system_named
+from dipstats.ratings.system import SOLO, Play, PointSystem, RatingSystem, system_named
 from dipstats.registry.history import History, Part
 
 RATED = pl.col("unrated").is_null()
@@ -82,13 +82,22 @@ def unworkable(recipe: Recipe) -> DipstatsError:
 def _pointed(
     history: History, recipe: Recipe, selection: Selection, system: PointSystem
 ) -> pl.LazyFrame:
-    seats = selection.seats(history)
-    for step in (*system.steps, system.points(recipe.constants).cast(pl.Float64).alias("points")):
-        seats = seats.with_columns(step)
+    seats = _with_points(selection.seats(history), system, recipe.constants)
     earned = pl.when("forfeit").then(float(system.forfeit(recipe.constants))).otherwise("points")
     return credit_entries(history, seats, recipe).with_columns(
         points=pl.when(RATED).then(earned * pl.col("weight"))
     )
+
+
+def _with_points(seats: pl.LazyFrame, system: PointSystem, constants: Constants) -> pl.LazyFrame:
+    # Comparing the seats of a board is slow, and about half of all games are solos.
+    scored = seats.filter(~SOLO) if system.solo else seats
+    for step in (*system.steps, system.points(constants).cast(pl.Float64).alias("points")):
+        scored = scored.with_columns(step)
+    if not system.solo:
+        return scored
+    won = (pl.col("result") == "won") * float(system.solo(constants))
+    return pl.concat([scored, seats.filter(SOLO).with_columns(points=won)], how="diagonal")
 
 
 def _play(history: History, recipe: Recipe, selection: Selection) -> tuple[Play, pl.LazyFrame]:

@@ -23,8 +23,8 @@ def seasons_to_fall(year: pl.Expr) -> pl.Expr:
     return 2 * (year - FIRST_YEAR + 1)
 
 
-def seasons_held(spells: pl.DataFrame) -> pl.Series:
-    """The seasons of each spell, or null if unknown.
+def with_seasons_held(spells: pl.LazyFrame) -> pl.LazyFrame:
+    """Add the `seasons` of each spell, or null if unknown.
 
     `spells` is in order within each seat: seat, since, until, left, standby, and length (the
     seasons that the power lasted).
@@ -39,7 +39,7 @@ def seasons_held(spells: pl.DataFrame) -> pl.Series:
     stated = spells.with_columns(
         start=_seasons_before(pl.col("since")), end=seasons_through(pl.col("until"))
     )
-    return stated.select(seasons=(end - start).clip(0)).to_series()
+    return stated.with_columns(seasons=(end - start).clip(0))
 
 
 def fractions_held(spells: pl.DataFrame) -> pl.Series:

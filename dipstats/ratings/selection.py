@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import cast
 
 import polars as pl
 
@@ -39,8 +40,9 @@ class Selection:
         return dict(counts.sort("count", "left_out", descending=[True, False]).rows())
 
     def without(self, game_ids: pl.Series, reason: str) -> "Selection":
-        lacking = pl.when(_GAME.is_in(game_ids.implode())).then(pl.lit(reason))
-        return Selection(self.games.with_columns(pl.col("left_out").fill_null(lacking)), self.as_of)
+        if game_ids.is_empty():
+            return self
+        return self._unless(_GAME.is_in(game_ids.implode()), reason)
 
     def seats(self, history: History) -> pl.LazyFrame:
         """The seats of the counted games, with `victors` and `last_year`."""
@@ -73,50 +75,43 @@ class Selection:
 
     def with_full_rosters(self, history: History, originals: bool) -> "Selection":
         """Leave out the games in which a power's player (or its original player) is unknown."""
-        named = history.tenures.lazy().filter(pl.col("seq") == 0)
-        if originals:
-            named = named.filter(~pl.col("standby"))
-        lacking = (
-            history.seats.lazy()
-            .group_by("game_id")
-            .len("powers")
-            .join(named.group_by("game_id").len("named"), on="game_id", how="left")
-            .filter(pl.col("named").fill_null(0) < pl.col("powers"))
-            .collect()
-        )
-        return self.with_whole_boards(history, INCOMPLETE).without(lacking["game_id"], INCOMPLETE)
+        first = pl.col("seq") == 0
+        named = _rows_of_game(history.tenures, first & ~pl.col("standby") if originals else first)
+        lacking = named < _rows_of_game(history.seats)
+        return self.with_whole_boards(history, INCOMPLETE)._unless(lacking, INCOMPLETE)
+
+    def _unless(self, lacking: pl.Expr, reason: str) -> "Selection":
+        left_out = pl.col("left_out").fill_null(pl.when(lacking).then(pl.lit(reason)))
+        return Selection(self.games.with_columns(left_out), self.as_of)
 
 
 def select_games(history: History, wanted: Games, as_of: date | None = None) -> Selection:
     """Apply a recipe's `[games]`. The date defaults to that of the latest result."""
     as_of = as_of or latest_result(history)
-    status = pl.col("status")
+    status, victors = pl.col("status"), pl.col("victors")
     reasons = [
         *kind_reasons(history, wanted),
         ("result disputed", pl.col("disputed")),
         ("abandoned or cancelled", status.is_in(["abandoned", "cancelled"])),
         ("not known to have finished", status != "finished"),
-        ("result unknown", pl.col("victors").is_null()),
-        ("size of draw unknown", (pl.col("victors") == 1) & pl.col("drawn")),
+        ("result unknown", victors.is_null()),
+        ("size of draw unknown", (victors == 1) & (pl.col("winners") == 0)),
         *_date_reasons(wanted, as_of),
     ]
-    results = (
-        history.seats.lazy()
-        .filter(VICTOR)
-        .group_by("game_id")
-        .agg(victors=pl.len().cast(pl.Int32), drawn=(pl.col("result") == "draw").any())
+    games = history.games.with_columns(
+        victors=_rows_of_game(history.seats, VICTOR).replace(0, None),
+        winners=_rows_of_game(history.seats, pl.col("result") == "won"),
     )
-    games = history.games.lazy().join(results, on="game_id", how="left")
     left_out = pl.coalesce(pl.when(applies).then(pl.lit(reason)) for reason, applies in reasons)
-    return Selection(games.with_columns(left_out=left_out).drop("drawn").collect(), as_of)
+    return Selection(games.with_columns(left_out=left_out).drop("winners"), as_of)
 
 
 def of_game(games: pl.DataFrame, fact: pl.Expr) -> pl.Expr:
     """A fact of each row's game. Ids are small numbers, so this is faster than a join."""
     facts = games.select(fact).to_series()
-    size = games.select(_GAME.max().fill_null(0)).item() + 1
-    by_id = facts.clear(size).scatter(games["game_id"], facts)
-    return pl.lit(by_id).gather(_GAME)
+    ids = games["game_id"]
+    by_id = facts.clear(cast(int, ids.max() or 0) + 1).scatter(ids, facts)
+    return pl.lit(by_id).gather(_GAME, null_on_oob=True)
 
 
 def latest_result(history: History) -> date | None:
@@ -163,6 +158,13 @@ def in_playing_order(games: pl.DataFrame) -> pl.DataFrame:
     name = pl.col("game")
     keys = ("finished", name.str.head(4), name.str.len_bytes(), name)
     return games.sort(keys).with_columns(order=pl.int_range(pl.len(), dtype=pl.Int32))
+
+
+def _rows_of_game(frame: pl.DataFrame, wanted: pl.Expr | None = None) -> pl.Expr:
+    """How many rows a game has. They come nearly in order, so sorting is faster than grouping."""
+    ids = frame.select(_GAME if wanted is None else _GAME.filter(wanted)).to_series()
+    runs = ids.sort().rle().struct.unnest().rename({"value": "game_id"})
+    return of_game(runs, pl.col("len").cast(pl.Int32)).fill_null(0)
 
 
 def _seats(history: History) -> pl.LazyFrame:

@@ -15,6 +15,7 @@ Needs = Mapping[str, pl.Expr]
 
 _RESULT = pl.col("result")
 VICTOR = (_RESULT == "won") | (_RESULT == "draw")
+SOLO = pl.col("victors") == 1
 
 # From a record of bare outcomes only the draws of all seven, which have no losers, would remain.
 _MOSTLY_UNTOLD = 2 * (_RESULT == "lost").sum() > (~VICTOR).sum()
@@ -77,10 +78,12 @@ class PointSystem(System):
     `points` is an expression over the seats of whole games: game_id, power, result, victors,
     centres, out, last_year. `factor` multiplies a player's score, given the column `games`.
     `steps` are further columns, added one after another before `points` is worked out.
+    With `solo`, a winner scores that and the others nothing, and `points` is for draws alone.
     """
 
     points: Callable[[Constants], pl.Expr]
     steps: Sequence[pl.Expr] = ()
+    solo: Callable[[Constants], float] | None = None
     forfeit: Callable[[Constants], float] = lambda constants: 0.0
     factor: Callable[[Constants], pl.Expr] = lambda constants: pl.lit(1.0)
 

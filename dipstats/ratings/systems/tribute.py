@@ -1,9 +1,11 @@
 """Short of a solo, each of s survivors gets its centres and 66 / s, and pays the leaders tribute:
 a point for each of the leader's centres above six, up to that 66 / s."""
 
+from operator import itemgetter
+
 import polars as pl
 
-from dipstats.ratings.boards import CENTRES, centres_of_a_draw, on_board, unless_solo
+from dipstats.ratings.boards import CENTRES, centres_of_a_draw, on_board
 from dipstats.ratings.recipe import Constants
 from dipstats.ratings.system import PointSystem
 
@@ -20,8 +22,7 @@ def points(constants: Constants) -> pl.Expr:
     share = constants["survival_pot"] / survivors
     tribute = pl.min_horizontal((most - constants["tribute_above"]).clip(0), share)
     paid = pl.when(_LEADS).then(tribute * (survivors - leaders) / leaders).otherwise(-tribute)
-    earned = pl.when(_SURVIVES).then(CENTRES + share + paid).otherwise(0.0)
-    return unless_solo(constants["solo"], earned)
+    return pl.when(_SURVIVES).then(CENTRES + share + paid).otherwise(0.0)
 
 
-SYSTEM = PointSystem(points=points, steps=_STEPS, needs=centres_of_a_draw)
+SYSTEM = PointSystem(points=points, steps=_STEPS, solo=itemgetter("solo"), needs=centres_of_a_draw)

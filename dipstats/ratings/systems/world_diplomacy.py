@@ -5,7 +5,7 @@ A draw of seven or eight shares no six points. A winner is credited with every c
 
 import polars as pl
 
-from dipstats.ratings.boards import CENTRES, centres_of_a_draw, unless_solo
+from dipstats.ratings.boards import CENTRES, centres_of_a_draw
 from dipstats.ratings.recipe import Constants
 from dipstats.ratings.system import VICTOR, PointSystem
 
@@ -13,8 +13,12 @@ from dipstats.ratings.system import VICTOR, PointSystem
 def points(constants: Constants) -> pl.Expr:
     pot, per_centre, size = constants["pot"], constants["per_centre"], pl.col("victors")
     shares = VICTOR & (size <= constants["largest_draw"])
-    solo = pot + per_centre * constants["centres"]
-    return unless_solo(solo, shares * pot / size + per_centre * CENTRES)
+    earned: pl.Expr = shares * pot / size + per_centre * CENTRES
+    return earned
 
 
-SYSTEM = PointSystem(points=points, needs=centres_of_a_draw)
+def solo(constants: Constants) -> float:
+    return float(constants["pot"] + constants["per_centre"] * constants["centres"])
+
+
+SYSTEM = PointSystem(points=points, solo=solo, needs=centres_of_a_draw)
