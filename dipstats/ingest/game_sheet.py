@@ -145,7 +145,7 @@ class GameSheet:
         self.cells.flag(rows.filter(pl.col("game").str.contains(_ROUNDED)), _ROUNDED_CAUSE)
         rows = rows.drop_nulls("game")
         typed = rows["game"].unique()
-        tidied = {text: game_name(text) for text in typed.filter(~typed.str.contains(NUMBER))}
+        tidied = {text: _name(text) for text in typed.filter(~typed.str.contains(NUMBER))}
         for label in sorted(filter(_NEARLY_A_NUMBER.match, tidied.values()))[:_MOST_NOTES]:
             self.notes.append(f"{self.sheet.file}: '{label}' was taken for a label, not a number.")
         rows = rows.with_columns(name=pl.col("game").replace(tidied) if tidied else "game")
@@ -272,6 +272,11 @@ class GameSheet:
 
 def _beside(games: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
     return games.join(facts, on="game_id", how="left", maintain_order="left")
+
+
+def _name(text: str) -> str:
+    """A spreadsheet may save the id 101 as `101.0`."""
+    return game_name(re.sub(r"^([0-9]+)\.0$", r"\1", text))
 
 
 def _known(text: str) -> str | None:

@@ -25,6 +25,7 @@ Fits = Callable[[list[str]], bool]
 _DELIMITERS = ",;\t|"
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 UNSEEN = r"[\u200b\ufeff]|\x1b\[[0-9;]*m"
+_STRAY = r"^[\s']|\s$|\s\s|[^\S ]|[\p{Cc}\u0300-\u036f\u200b\ufeff\uff01-\uff5e]"
 _TITLE_ROWS = 50
 _ROWS_AT_ONCE = 50_000
 
@@ -213,9 +214,9 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
 def _tidied(cells: pl.DataFrame) -> pl.DataFrame:
     """Without stray spaces, or the apostrophe that keeps a spreadsheet from running a cell."""
     cells = cells.cast(pl.String).select(pl.when(pl.all() != "").then(pl.all()))
-    stray = pl.all().str.contains(r"^[\s']|\s$|\s\s|[^\S ]|[\p{Cc}\u200b\ufeff\uff01-\uff5e]").any()
+    stray = pl.all().str.contains(_STRAY).any()
     untidy = [column.name for column in cells.select(stray) if column.item()]
     cell = pl.col(untidy).str.replace_many(_FULL_WIDTH).str.replace_all(UNSEEN, "")
-    cell = cell.str.replace_all(r"[\s\p{Cc}]+", " ")
+    cell = cell.str.replace_all(r"[\s\p{Cc}]+", " ").str.normalize("NFC")
     cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
     return cells.with_columns(pl.when(cell != "").then(cell)).cast(pl.Categorical)

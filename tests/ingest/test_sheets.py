@@ -325,3 +325,9 @@ def test_a_number_in_exponent_form_is_read_unless_it_was_rounded(dip):
     dip.load(sheet.format("1.23E+02"))
     (game,) = dip.rows("game", "1991A")
     assert (game["Italy_centres"], game["issue"]) == (18, 123)
+
+
+def test_a_label_is_the_same_however_it_was_saved(dip):
+    dip.load("game,result\n101,Italy\nCaf\xe9,France\n")
+    dip.load("game,result\n101.0,Italy\nCafe\u0301,France\n")
+    assert [row["game"] for row in dip.rows("games")] == ["101", "Caf\xe9"]
