@@ -33,14 +33,15 @@ def enter_games(intake: Intake, batch: Batch) -> None:
 
     rest = names.filter(~is_new)
     _point_out_erased(intake, batch, rest)
+    intake.met.update(rest["held_id"].drop_nulls())
     merger = Merger(intake) if len(rest) else None
     for chunk in rest.iter_slices(_CHUNK):
         pieces = batch.only(chunk["game_id"])
         same = _restated(intake, pieces, chunk.filter(~pl.col("repeated")))
-        intake.games["unchanged"] += len(same)
         news = pieces.only(chunk.filter(~pl.col("game_id").is_in(same.implode()))["game_id"])
         if merger and len(news):
             merger.merge(news.games())
+    intake.games["unchanged"] = len(intake.met - intake.touched)
 
 
 def _add_new(intake: Intake, batch: Batch, ids: pl.Series) -> None:

@@ -12,6 +12,7 @@ class Intake:
     change: Change
     accept: bool = False  # Take a file's word where it contradicts the archive.
     games: Counter[str] = field(default_factory=Counter)  # added, changed and unchanged
+    met: set[int] = field(default_factory=set)  # the held games that the files speak of
     events: list[tuple[str, str, str]] = field(default_factory=list)
     touched: set[int] = field(default_factory=set)  # the games that this import has written
 

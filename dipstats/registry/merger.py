@@ -42,8 +42,8 @@ class Merger:
             self._place(piece)
 
         games = {game.game_id: game for game in self.by_key.values()}
-        for game_id in games.keys() - self.intake.touched:
-            self.intake.games["changed" if game_id in self.changed else "unchanged"] += 1
+        self.intake.games["changed"] += len((games.keys() & self.changed) - self.intake.touched)
+        self.intake.met.difference_update(self.absorbed)
         self.intake.touched.update(game_id for game_id in self.changed if game_id)
         remove_games(self.intake.change, self.absorbed)
         save_games(self.intake.change, list(games.values()))

@@ -25,7 +25,8 @@ def test_build_makes_both_sites_and_a_second_run_changes_nothing(dip, monkeypatc
     assert 'href="../index.html"' in (site / "demo" / "index.html").read_text("utf-8")
     assert "Edition 3" in (site / "demo" / "list" / "calhamer.html").read_text("utf-8")
     files, log = snapshot(site), dip.rows("history")
-    dip("build", "--demo")
+    again = dip("build", "--demo")
+    assert f"Imported: {len(dip.rows('games'))} games unchanged" in again.err
     assert snapshot(site) == files
     assert dip.rows("history") == log
     dip("publish")
