@@ -76,5 +76,5 @@ def deliver(table: Table, style: Format, out: Path | None, invented: bool) -> No
         from dipstats.reports.tables import render
 
         out.write_text(render(table, saved_as), encoding="utf-8")
-    for line in (table.title, *table.notes, f"Saved as {out}."):
+    for line in filter(None, (table.title, *table.notes, f"Saved as {out}.")):
         tell(line)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dipstats.cli.choices import Out, deliver
 from dipstats.cli.common import Format, FormatOption, changing, reading, show, tell
 from dipstats.cli.printed import ChartFormat, ChartFormatOption, ChartsOption, save_charts
 from dipstats.errors import BadInput, DipstatsError, WrongCall
@@ -72,6 +73,7 @@ def tally(
     skip_bad: SkipBadOption = False,
     charts: ChartsOption = None,
     chart_format: ChartFormatOption = ChartFormat.html,
+    out: Out = None,
     style: FormatOption = Format.table,
 ) -> None:
     """Count a file of ballots. No archive is needed, and nothing is stored.
@@ -83,7 +85,7 @@ def tally(
 
     choices = Choices(_method(method), category=category, joins=_joins(join))
     polls = [p.amended(exclude_self_votes, minimum_votes) for p in _read(file, choices, skip_bad)]
-    _show([poll_report(one, public=False) for one in polls], style, charts, chart_format)
+    _show([poll_report(one, public=False) for one in polls], style, out, charts, chart_format)
 
 
 @poll.command()
@@ -139,6 +141,7 @@ def show_poll(
     category: CategoryOption = None,
     charts: ChartsOption = None,
     chart_format: ChartFormatOption = ChartFormat.html,
+    out: Out = None,
     style: FormatOption = Format.table,
 ) -> None:
     """Show a stored poll's result, with last year's ranks.
@@ -151,7 +154,7 @@ def show_poll(
     with reading(context) as archive:
         ids = find_polls(archive, name, year, category)
         reports = poll_reports(archive, ids + polls_before(archive, ids))
-    _show([report for report in reports if report.poll_id in ids], style, charts, chart_format)
+    _show([report for report in reports if report.poll_id in ids], style, out, charts, chart_format)
 
 
 @poll.command("list")
@@ -248,11 +251,17 @@ def _read(file: Path, choices: Choices, skip_bad: bool) -> list[Poll]:
 
 
 def _show(
-    reports: list[PollReport], style: Format, charts: Path | None, chart_format: ChartFormat
+    reports: list[PollReport],
+    style: Format,
+    out: Path | None,
+    charts: Path | None,
+    chart_format: ChartFormat,
 ) -> None:
     from dipstats.reports.polls import as_one_table
 
-    if style.for_programs:
+    if out:
+        deliver(reports[0].table if len(reports) == 1 else as_one_table(reports), style, out, False)
+    elif style.for_programs:
         show(as_one_table(reports), style)
     else:
         for n, report in enumerate(reports):

@@ -3,6 +3,7 @@
 import csv
 import io
 
+import polars as pl
 import pytest
 import xlsxwriter
 
@@ -217,3 +218,13 @@ def test_charts_are_saved_and_names_stay_text(dip, suffix, start):
     saved = [path.read_bytes() for path in (dip.folder / "c").glob(f"*.{suffix}")]
     assert len(saved) == 4
     assert all(chart.startswith(start) and b"</script><b>" not in chart for chart in saved)
+
+
+def test_a_result_is_saved_as_a_workbook(dip, tmp_path):
+    saved = tmp_path / "result.xlsx"
+    dip("poll", "tally", dip.write("b.csv", FIRST_YEAR), "--method", "marco", "--out", saved)
+    expected = [("Alpha", 8), ("Beta", 5), ("Gamma", 2)]
+    assert pl.read_excel(saved).select("entry", "score").rows() == expected
+    add(dip, MARKS, 1985, method="runestone")
+    dip("poll", "show", "Zine Poll", "--out", saved)
+    assert pl.read_excel(saved).filter(entry="Gamma")["mean"].to_list() == [None]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from dipstats.errors import DipstatsError
 from dipstats.ingest.ballots.layouts import has_voters
-from dipstats.ingest.ballots.reader import Choices, read_ballots
+from dipstats.ingest.ballots.reader import Choices, open_ballots, read_ballots
 from dipstats.ingest.ballots.spellings import split_votes
 from dipstats.ingest.sheet import text_sheet
 from dipstats.registry.poll_methods import BUILT_IN, method_named
@@ -287,3 +287,81 @@ def test_a_mangled_sheet_gives_sound_votes_or_a_message(headings, data, method):
         assert not poll.votes.select("ballot", "entry").is_duplicated().any()
         assert poll.votes["vote"].is_between(0, 10).all()
         assert not poll.votes.null_count().sum_horizontal().item()
+
+
+def opened(tmp_path, text, method):
+    (tmp_path / "b.csv").write_text(text.replace(" / ", "\n"), "utf-8")
+    return open_ballots(tmp_path / "b.csv", Choices(method_named(method)))
+
+
+def test_a_sheet_may_have_a_row_for_each_entry(tmp_path):
+    marked = opened(tmp_path, "Zine,Ann,Bob,Average / Alpha,9,,9 / Beta,5,0,2.5", "freshman")
+    assert (votes(marked), problems(marked)) == (MARKED, [])
+    assert marked.notes == ["These columns were not taken for votes: Average."]
+    ranked = opened(tmp_path, "entry,Ann,Bob / Alpha,1, / Beta,2,1 / Gamma,,2", "marco")
+    assert (votes(ranked), problems(ranked)) == (RANKED, [])
+
+
+def test_a_voter_with_two_columns_is_reported(tmp_path):
+    ballots = opened(tmp_path, "Zine,Ann,Bob,Ann / Alpha,9,8,7", "freshman")
+    assert problems(ballots) == [(2, "a second ballot? Ann names Alpha twice (first in row 2)")]
+
+
+def test_a_long_sheet_without_voters_is_not_read_by_entry(tmp_path):
+    with pytest.raises(DipstatsError, match="no row has the headings of ballots"):
+        opened(tmp_path, "entry,mark,category / Alpha,9,Zines", "freshman")
+
+
+def test_a_side_question_beside_a_grid_or_choices_is_no_vote():
+    grid = "voter,Rate [Alpha],Rate [Beta],Years in the hobby / Ann,9,5,3 / Bob,,0,7"
+    choices = "voter,1st,2nd,Games played / Ann,Alpha,Beta,3 / Bob,Beta,Gamma,3"
+    for ballots, cast in ((read(grid, "freshman"), MARKED), (read(choices), RANKED)):
+        assert (votes(ballots), problems(ballots)) == (cast, [])
+        assert "not taken for votes" in ballots.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "answer"),
+    [
+        ("Postal address", "1 High St"),
+        ("Where shall we send the results?", "ann@example.org"),
+        ("Mobile", "tel. 0161 496 0000"),
+        ("Comments on the poll", "Fine"),
+        ("Your say", "As the publisher of Alpha I had to vote for it"),
+    ],
+)
+def test_a_voters_details_and_remarks_are_no_write_ins(heading, answer):
+    ballots = read(f"voter,Best zine,{heading} / Ann,Alpha,{answer} / Bob,Beta,", "plurality")
+    assert [set(poll.votes["entry"]) for poll in ballots.polls] == [{"Alpha", "Beta"}]
+
+
+@pytest.mark.parametrize("heading", ["Your own zine (if any)", "Which zine do you publish?"])
+def test_a_form_may_ask_for_the_voters_zine(heading):
+    ballots = read(f"voter,{heading},1st,2nd / Ann,Beta,Alpha,Beta")
+    assert ballots.polls[0].votes.filter("own")["entry"].to_list() == ["Beta"]
+
+
+def test_two_entries_in_one_cell_are_reported():
+    text = 'voter,Best / A,Alpha / B,Beta / C,"Alpha, Beta" / D,Alpha;Gamma / E,"Kendter, Sr."'
+    assert problems(read(text, "plurality")) == [
+        (4, "C names more than one entry in 'Alpha, Beta'"),
+        (5, "D names more than one entry in 'Alpha;Gamma'"),
+    ]
+
+
+def test_halves_and_shrugs():
+    text = "voter,A,B,C,D,E / Ann,7\u00bd,6 1/2,\u00bd,?,Haven't seen it."
+    assert votes(read(text, "runestone")) == {
+        ("Ann", "A", 7.5),
+        ("Ann", "B", 6.5),
+        ("Ann", "C", 0.5),
+    }
+    assert votes(read("voter,1st,2nd,3rd / Ann,Alpha,no one,??")) == {("Ann", "Alpha", 1)}
+
+
+@pytest.mark.parametrize("short", ["A. Abel", "Ann A.", '"Abel, Ann"'])
+def test_a_shortened_or_inverted_name_is_offered_for_joining(short):
+    ballots = read(f"voter,entry / B,{short} / C,Ann Abel", "plurality")
+    assert [pair[:2] for pair in split_votes(ballots.polls[0].votes)] == [
+        (short.strip('"'), "Ann Abel")
+    ]

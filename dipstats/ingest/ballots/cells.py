@@ -8,6 +8,7 @@ import polars as pl
 
 TICKS = ("x", "1", "yes", "y", "true", "\u2713", "\u2714")
 UNTICKED = ("0", "no", "n", "false")
+SUMMARIES = ("total", "totals", "sum", "average", "averages", "avg", "mean")
 
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
@@ -19,8 +20,10 @@ _PLACE = re.compile(
     rf"(?: {_CHOICE})?"
 )
 _MARK = re.compile(r"([+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|\.[0-9]+))(?: ?/ ?([0-9]{1,9})| ?\(.*\))?")
+_HALF = re.compile(r" ?\u00bd|(?<=[0-9]) 1/2\b")
 _ABSTENTION = re.compile(
-    r"[-\u2013\u2014]+|n/?a|none|abstain(ed)?|no (vote|opinion)|not (seen|read|rated)|don.?t know"
+    r"[-?\u2013\u2014]+|n/?a|none|nobody|abstain(ed)?|no[ -]?(one|vote|opinion|award|answer)"
+    r"|(not|never|haven.?t) (seen|read|rated)( it)?|don.?t know"
 )
 
 
@@ -32,19 +35,19 @@ def place_in(text: str) -> int | None:
 
 
 def mark_in(text: str, highest: float) -> float | None:
-    """`7.5`, `7,5`, `7.5/10` or `10 (best)` as a number."""
-    found = _MARK.fullmatch(text)
+    """`7.5`, `7,5`, `7 1/2`, `7.5/10` or `10 (best)` as a number."""
+    found = _MARK.fullmatch(_HALF.sub(".5", text))
     if not found or (found[2] and int(found[2]) != highest):
         return None
     return float(found[1].replace(",", "."))
 
 
 def is_figure(text: str) -> bool:
-    return bool(_MARK.fullmatch(text) or place_in(text))
+    return bool(_MARK.fullmatch(_HALF.sub(".5", text)) or place_in(text))
 
 
 def abstains(text: str) -> bool:
-    return bool(_ABSTENTION.fullmatch(text.lower()))
+    return bool(_ABSTENTION.fullmatch(text.lower().removesuffix(".")))
 
 
 def mapped(column: pl.Series, read: Callable[[str], Any], dtype: type[pl.DataType]) -> pl.Series:

@@ -1,5 +1,6 @@
 """One category's votes, checked against the poll's method."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from dipstats.errors import BadInput
-from dipstats.ingest.ballots.cells import TICKS, abstains, mapped, mark_in, place_in
+from dipstats.ingest.ballots.cells import SUMMARIES, TICKS, abstains, mapped, mark_in, place_in
 from dipstats.ingest.sheet import ROW
 from dipstats.registry.likeness import name_key
 from dipstats.registry.poll_methods import Method
@@ -17,7 +18,6 @@ MOST_ENTRIES = 2_000
 MOST_VOTERS = 20_000
 
 _LONGEST_NAME = 200
-_SUMMARIES = ("total", "totals", "sum", "average", "averages", "avg", "mean")
 Fault = tuple[int, str | None, str]  # row, the voter's key, cause
 
 
@@ -38,6 +38,7 @@ def check(votes: pl.DataFrame, method: Method, wide: bool, joins: Mapping[str, s
             raise BadInput(f"a category can have no more than {limits}")
     faults = [*_unreadable(votes, method)]
     named = votes.drop_nulls(["voter_key", "entry_key"])
+    faults += _several_in_a_cell(named)
     faults += _second_rows(named) if wide else []
     faults += _repeats(named, method, wide)
     notes += [] if wide else _scattered(named, {voter for _, voter, _ in faults})
@@ -108,14 +109,14 @@ def _unreadable(votes: pl.DataFrame, method: Method) -> Iterator[Fault]:
         whole = "whole " * method.whole_marks
         wanted = f"a {whole}mark from {method.lowest_mark:g} to {method.highest_mark:g}"
     names = pl.all_horizontal(pl.col("voter", "entry").str.len_chars() <= _LONGEST_NAME)
-    names &= ~pl.col("voter_key").is_in(_SUMMARIES)
+    names &= ~pl.col("voter_key").is_in(SUMMARIES)
     bad = votes.filter(~(fitting & names).fill_null(False))
     for row, key, voter, entry, typed in bad.select(
         ROW, "voter_key", "voter", "entry", "typed"
     ).iter_rows():
         if voter is None:
             cause = "no voter is named"
-        elif key in _SUMMARIES:
+        elif key in SUMMARIES:
             cause = f"'{voter}' sums up the ballots, and is not one: delete the row"
         elif entry is None:
             cause = f"{voter} gives the {what} {typed} to no entry"
@@ -126,6 +127,19 @@ def _unreadable(votes: pl.DataFrame, method: Method) -> Iterator[Fault]:
         else:
             cause = f"{voter} gives {entry} '{typed}', which is not {wanted}"
         yield row, key, cause
+
+
+def _several_in_a_cell(votes: pl.DataFrame) -> Iterator[Fault]:
+    """A form's tick boxes give `Alpha;Beta` or `Alpha, Beta`, which is no write-in."""
+    keys = set(votes["entry_key"])
+
+    def is_several(entry: str) -> bool:
+        parts = {name_key(part.strip()) for part in re.split("[;,]", entry) if part.strip()}
+        return len(parts) > 1 and (";" in entry or parts <= keys) and name_key(entry) in keys
+
+    several = votes.filter(mapped(votes["entry"], is_several, pl.Boolean))
+    for row, key, voter, entry in several.select(ROW, "voter_key", "voter", "entry").iter_rows():
+        yield row, key, f"{voter} names more than one entry in '{entry}'"
 
 
 def _second_rows(votes: pl.DataFrame) -> Iterator[Fault]:

@@ -9,6 +9,8 @@ from dipstats.ingest.ballots.cells import TICKS, UNTICKED, abstains, is_figure, 
 from dipstats.ingest.sheet import ROW
 
 _LONGEST_QUESTION = 30  # words
+_LONGEST_ENTRY = 8  # words
+_CONTACT = re.compile(r"\S@[\w-]+\.\w|[0-9][0-9 ()-]{6,}[0-9]")
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,20 @@ def questions(frame: pl.DataFrame, headings: list[str], single_vote: bool) -> di
     """Those of the columns that hold votes."""
     found = {}
     for heading in headings:
-        first = heading.rpartition(" #")[0]  # A sheet numbers a heading that it has twice.
         cells = [cell for cell in set(frame[heading].to_list()) if cell and not abstains(cell)]
-        wording = (first if first in headings else heading).strip()
-        if cells and (asked := _question(wording, cells, single_vote)):
+        if cells and (asked := _question(unnumbered(heading, headings), cells, single_vote)):
             found[heading] = asked
+    # Beside a grid or a run of choices, a lone column of figures is a side question, such as age.
+    lone = {h for h, q in found.items() if q.entry and not q.category and "[" not in h}
+    if 2 * len(lone) <= len(found):
+        return {heading: asked for heading, asked in found.items() if heading not in lone}
     return found
+
+
+def unnumbered(heading: str, headings: list[str]) -> str:
+    """A sheet numbers a heading that it has twice."""
+    first = heading.rpartition(" #")[0]
+    return (first if first in headings else heading).strip()
 
 
 def votes_in(frame: pl.DataFrame, asked: dict[str, Question]) -> pl.DataFrame:
@@ -75,8 +85,14 @@ def _question(heading: str, cells: list[str], single_vote: bool) -> Question | N
         if choice := _choice(item):
             return Question(category or choice.category, place=choice.place)
         if single_vote:
-            return Question(heading, place=1)
+            return None if _are_remarks(cells) else Question(heading, place=1)
     return Question(category, entry=item) if figures or in_grid else None
+
+
+def _are_remarks(cells: list[str]) -> bool:
+    """Counted as write-ins, sentences and addresses would be published, and give a voter away."""
+    telling = sum(len(c.split()) > _LONGEST_ENTRY or bool(_CONTACT.search(c)) for c in cells)
+    return 2 * telling > len(cells)
 
 
 def _choice(heading: str) -> Question | None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from dipstats.errors import BadInput
-from dipstats.ingest.ballots.forms import questions, votes_in
+from dipstats.ingest.ballots.cells import SUMMARIES, abstains
+from dipstats.ingest.ballots.forms import questions, unnumbered, votes_in
 from dipstats.ingest.sheet import ROW, Sheet, heading_key
 
 POLL_COLUMNS = {
@@ -24,16 +25,22 @@ _VOTE_COLUMNS = {
     "place": ("rank", "ranking", "position", "placing", "preference"),
     "mark": ("marks", "score", "rating", "grade", "points"),
 }
-_ENTRY_BY_KIND = ("zine", "subzine", "player", "gm", "gamesmaster", "writer", "name", "vote")
+_KINDS = ("zine", "subzine", "player", "gm", "gamesmaster", "writer")
+_ENTRY_BY_KIND = (*_KINDS, "name", "vote")
+_ENTRY_ROWS = (*_KINDS, "entry", "candidate", "nominee")
 
 # These match a heading's key.
 _VOTER = re.compile(r"voter(s|s?name|id)?|votedby")
 _NAME = re.compile(r"(whatis|whats|enter)?(your)?(full)?name|respondent(name)?|whoareyou|ballot")
 _EMAIL = re.compile(r"(your)?email(address)?|username")
+_OWN = re.compile(r"(your)?(own|your)zines?|(which|what)zines?doyou(publish|edit|run)")
 _CLOCK = re.compile(r"timestamp|(start|completion|end|lastmodified|submission)(time|date)")
 _NO_VOTE = re.compile(
     r"#|column\d+|(response|respondent|submission|collector)?id|date|time|(total)?score|ipaddress"
-    r"|submitted.*|(any)?(other|further|additional|your)?(comments?|remarks|notes?|feedback)"
+    r"|submitted.*|(any)?(other|further|additional|your)?(comments?|remarks|notes?|feedback)(on.*|about.*)?"
+    r"|(whatis|whats)?(your)?(postal|mailing|home|street|contact)?"
+    r"(address|(tele)?phone(number)?|city|town|(zip|post)code|location|age|signature|details)"
+    r"|yourcountry|anythingelse.*|why|reasons?"
 )
 
 
@@ -53,6 +60,14 @@ def may_have_voters(headings: list[str]) -> bool:
     return len(headings) > 1 and bool(_matching(headings, _NAME, _EMAIL))
 
 
+def has_entry_rows(headings: list[str]) -> bool:
+    """Whether a row is an entry and a column a voter, as in a pollster's own spreadsheet."""
+    keys = [_key(heading) for heading in headings]
+    of_long_sheets = {key for name, others in _VOTE_COLUMNS.items() for key in (name, *others)}
+    of_long_sheets |= {*POLL_COLUMNS, "votes"}
+    return len(keys) > 2 and keys[0] in _ENTRY_ROWS and of_long_sheets.isdisjoint(keys[1:])
+
+
 def _key(heading: str) -> str:
     return heading_key(re.sub(r"(?<=.)\([^(]*\)$", "", heading)) or heading
 
@@ -63,8 +78,12 @@ def _matching(headings: list[str], *patterns: re.Pattern[str]) -> list[str]:
 
 def lay_out(sheet: Sheet, single_vote: bool) -> Layout:
     """`single_vote` says that a ballot is one vote a category, so a question is a category."""
-    shared = sheet.columns(POLL_COLUMNS)
     naming = _matching(sheet.headings, _VOTER, _NAME, _EMAIL)  # the best evidence first
+    if not naming and has_entry_rows(sheet.headings):
+        return _by_entry(sheet)
+    shared = sheet.columns(POLL_COLUMNS)
+    if own := _matching(sheet.headings, _OWN):
+        shared.setdefault("own", own[0])
     cast = _vote_columns(sheet, taken=[*shared.values(), *naming[:1]])
     naming = [heading for heading in naming if heading != cast.get("entry")]
     voters = _voters(sheet, naming)
@@ -86,9 +105,29 @@ def lay_out(sheet: Sheet, single_vote: bool) -> Layout:
         cells = pl.DataFrame([sheet.frame[heading].alias(name) for name, heading in cast.items()])
         votes, used = _carried_down(_completed(rows.hstack(cells))), list(cast.values())
     used += _matching(free, _CLOCK)
-    if ignored := [h for h in free if h not in used and sheet.frame[h].count()]:
-        notes.append(f"These columns were not taken for votes: {'; '.join(ignored)}.")
-    return Layout(votes, wide, notes)
+    return Layout(votes, wide, notes + _not_taken(sheet, [h for h in free if h not in used]))
+
+
+def _by_entry(sheet: Sheet) -> Layout:
+    entries, *others = sheet.headings
+    voters = [h for h in others if _key(h) not in SUMMARIES and not _matching([h], _NO_VOTE)]
+    ballots = [
+        sheet.frame.select(ROW)
+        # Without the number that a sheet gives a repeated heading, a second ballot shows.
+        .with_columns(voter=pl.lit(unnumbered(voter, voters)), entry=sheet.frame[entries])
+        .with_columns(place=sheet.frame[voter], mark=sheet.frame[voter])
+        .drop_nulls("mark")
+        for voter in voters
+    ]
+    if not ballots:
+        raise BadInput("no column is headed by a voter's name")
+    notes = _not_taken(sheet, [heading for heading in others if heading not in voters])
+    return Layout(_completed(pl.concat(ballots)), False, notes)
+
+
+def _not_taken(sheet: Sheet, headings: list[str]) -> list[str]:
+    said = [h for h in headings if not all(map(abstains, sheet.frame[h].drop_nulls().unique()))]
+    return [f"These columns were not taken for votes: {'; '.join(said)}."] if said else []
 
 
 def _vote_columns(sheet: Sheet, taken: list[str]) -> dict[str, str]:

@@ -9,7 +9,13 @@ import polars as pl
 from dipstats.errors import BadInput, DipstatsError, WrongCall
 from dipstats.ingest.ballots.cells import mapped
 from dipstats.ingest.ballots.checks import check
-from dipstats.ingest.ballots.layouts import POLL_COLUMNS, has_voters, lay_out, may_have_voters
+from dipstats.ingest.ballots.layouts import (
+    POLL_COLUMNS,
+    has_entry_rows,
+    has_voters,
+    lay_out,
+    may_have_voters,
+)
 from dipstats.ingest.ballots.spellings import split_votes
 from dipstats.ingest.cells import Cells
 from dipstats.ingest.context import Context
@@ -23,8 +29,9 @@ from dipstats.registry.poll_methods import BUILT_IN, Method, method_named, parse
 from dipstats.registry.polls import KINDS, Poll
 
 _LAYOUTS = (
-    "Ballots need the columns voter, entry, and place or mark; or else a row for each voter, with"
-    " a column headed voter and one for each entry"
+    "Ballots need the columns voter, entry, and place or mark; or a row for each voter, with a"
+    " column headed voter and one for each entry; or a row for each entry, with a first column"
+    " headed entry and one for each voter"
 )
 _FACTS = ("method", "kind")  # A category that does not state one takes it from the one before.
 _KIND_BY_WORD = {
@@ -97,6 +104,7 @@ def open_ballots(path: Path, choices: Choices) -> Ballots:
             raise BadInput(file.fault)
         # The looser test comes second, because a title row could pass it.
         sheets = _sheets(file, has_voters) or _sheets(file, may_have_voters)
+        sheets = sheets or _sheets(file, has_entry_rows)
         if not sheets:
             raise BadInput(f"no row has the headings of ballots. {_LAYOUTS}")
         if len(sheets) > 1:

@@ -24,7 +24,9 @@ def split_votes(votes: pl.DataFrame) -> list[tuple[str, str, str]]:
     pairs: dict[tuple[str, str], str] = {}
     for first, second, evidence in (*near_matches(entries), *_slips(entries), *_parts(entries)):
         if ballots[first].isdisjoint(ballots[second]) and not in_series(first, second):
-            rarer, commoner = sorted((first, second), key=lambda e: (len(ballots[e]), len(e), e))
+            rarer, commoner = sorted(
+                (first, second), key=lambda e: (len(ballots[e]), "," not in e, len(e), e)
+            )
             pairs.setdefault((rarer, commoner), evidence)
     return sorted((*pair, evidence) for pair, evidence in pairs.items())
 
@@ -42,14 +44,16 @@ def _slips(entries: list[str]) -> Iterator[tuple[str, str, str]]:
 
 
 def _parts(entries: list[str]) -> Iterator[tuple[str, str, str]]:
-    """A surname alone, a title without its article, or its initials."""
+    """A surname alone or with an initial, a title without its article, or its initials."""
     longer = defaultdict(list)
     for entry in entries:
         words = entry.split()
         if len(words) > 1:
             initials = "".join(word[0] for word in words)
-            for short in {words[-1], " ".join(words[1:]), " ".join(words[:-1]), initials}:
+            clipped = {words[0][0] + words[-1], words[0] + words[-1][0]}
+            for short in {words[-1], " ".join(words[1:]), " ".join(words[:-1]), initials, *clipped}:
                 longer[name_key(short)].append(entry)
     for entry in entries:
         for full in longer[name_key(entry)]:
-            yield entry, full, "one is short for the other"
+            if full != entry:
+                yield entry, full, "one is short for the other"

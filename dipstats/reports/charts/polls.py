@@ -177,7 +177,10 @@ def _marks(tally: Tally, top: pl.DataFrame, title: str) -> Figure | None:
         .with_columns(cs.float().round(3))
         .sort("position", "mark")
     )
-    note = "A circle shows the share of the entry's voters who gave that mark. The bar is the mean."
+    note = (
+        "A circle shows the share of the entry's voters who gave that mark."
+        f" The bar is the {'trimmed ' * bool(method.trim)}mean."
+    )
     return marks(rows, f"{title} \u2013 the spread of marks", note)
 
 
@@ -195,6 +198,7 @@ def _contests(tally: Tally, top: pl.DataFrame, title: str) -> Figure | None:
     among = "named either" if tally.box.method.ranked else "marked both"
     note = (
         f"Of the voters who {among}, the percentage who put the row above the column."
+        f"{' Equal marks count half.' * (not tally.box.method.ranked)}"
         f" A cell of fewer than {FEWEST_SHOWN} voters is blank."
     )
     return contests(rows, f"{title} \u2013 head to head", note)
