@@ -11,6 +11,7 @@ from dipstats.ratings.system import NO_CENTRES, SOLO, Needs
 CENTRES = pl.col("centres")
 
 _BOARD = 2**32
+_ABOVE = pl.col("above")
 
 
 def centres_of_a_draw(constants: Constants) -> Needs:
@@ -35,11 +36,12 @@ def _pooled(order: pl.Series, totals: pl.Series) -> pl.Series:
     ties = order.rle().struct.unnest()
     above = pl.col("len").cum_sum() - pl.col("len")
     board = pl.col("value") // _BOARD
-    first = above - pl.when(board.ne_missing(board.shift())).then(above).forward_fill()
-    places = ties.select(first=first, last=first + pl.col("len")).select(
-        pl.all().clip(0, len(totals) - 1)
+    opens = board.ne_missing(board.shift())
+    first = ties.with_columns(above=above).select(_ABOVE - (_ABOVE * opens).cum_max()).to_series()
+    before, through = (
+        totals.gather(n.clip(0, len(totals) - 1)) for n in (first, first + ties["len"])
     )
-    each = (totals.gather(places["last"]) - totals.gather(places["first"])) / ties["len"]
+    each = (through - before) / ties["len"]
     return pl.zeros(len(order), eager=True).scatter(rows, each.gather(order.rle_id()))
 
 

@@ -20,6 +20,7 @@ SEAT = ("game_id", "power")
 
 _KEY = pl.col("seat")
 _LEFT = pl.col("left").is_not_null()
+_HOLDER = ("seat", *SEAT, "person_id", "standby", "left", "part", "until", "seasons", "fraction")
 
 
 def seat_key() -> pl.Expr:
@@ -82,11 +83,14 @@ def _holders(history: History, credit: Credit) -> pl.LazyFrame:
         plain = plain.with_columns(seasons=pl.lit(None, pl.Int32), fraction=1.0)
         changes = _with_seasons(_in_spells(changes), history, credit)
     returned = ~(_KEY.hash() ^ pl.col("person_id").cast(pl.UInt64)).is_first_distinct()
-    odd = _among(changes.filter(pl.col("shared") | returned)["seat"])
-    merged = _merged(_in_spells(changes.filter(odd)))
-    parts = (plain, changes.lazy().filter(~odd), merged.lazy())
     named = pl.col("person_id").is_not_null()
-    return pl.concat(part.filter(named).select(merged.columns) for part in parts)
+    odd = changes.select(_KEY.filter(pl.col("shared") | (named & returned))).to_series()
+    parts = [plain, changes.lazy()]
+    if len(odd):
+        merged = _merged(_in_spells(changes.filter(_among(odd))))
+        parts[1:] = changes.lazy().filter(~_among(odd)), merged.lazy()
+    kept = [name for name in _HOLDER if name in changes.columns]
+    return pl.concat(part.filter(named).select(kept) for part in parts)
 
 
 def _among(seats: pl.Series) -> pl.Expr:
@@ -111,7 +115,8 @@ def _with_seasons(tenures: pl.DataFrame, history: History, credit: Credit) -> pl
     last = of_game(history.games, seasons_through(pl.col("last_season")))
     spells = (
         tenures.lazy()
-        .filter(pl.col("spell").ne_missing(pl.col("spell").shift()))
+        .select("seat", "game_id", "standby", "left", "since", "until")
+        .filter(tenures["spell"].ne_missing(tenures["spell"].shift()))
         .join(outs, on="seat", how="left", maintain_order="left")
         .with_columns(length=seasons_to_fall(pl.col("out")).fill_null(last))
         .pipe(with_seasons_held)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import cast
 
 import polars as pl
@@ -46,13 +47,14 @@ class Selection:
 
     def seats(self, history: History) -> pl.LazyFrame:
         """The seats of the counted games, with `victors` and `last_year`."""
-        counted = pl.col("left_out").is_null()
-        return (
-            _seats(history)
-            .with_columns(victors=of_game(self.games, pl.when(counted).then("victors")))
-            .drop_nulls("victors")
-            .with_columns(last_year=of_game(self.games, year_of(pl.col("last_season"))))
-        )
+        victors, last_year = self._facts
+        seats = _seats(history).with_columns(victors=victors).drop_nulls("victors")
+        return seats.with_columns(last_year=last_year)
+
+    @cached_property
+    def _facts(self) -> tuple[pl.Expr, pl.Expr]:
+        victors = pl.when(pl.col("left_out").is_null()).then("victors")
+        return of_game(self.games, victors), of_game(self.games, year_of(pl.col("last_season")))
 
     def needing(self, history: History, needs: Needs) -> "Selection":
         """Leave out the games in which a seat lacks what a system needs."""
@@ -77,7 +79,7 @@ class Selection:
         """Leave out the games in which a power's player (or its original player) is unknown."""
         first = pl.col("seq") == 0
         named = _rows_of_game(history.tenures, first & ~pl.col("standby") if originals else first)
-        lacking = named < _rows_of_game(history.seats)
+        lacking = named.fill_null(0) < _rows_of_game(history.seats)
         return self.with_whole_boards(history, INCOMPLETE)._unless(lacking, INCOMPLETE)
 
     def _unless(self, lacking: pl.Expr, reason: str) -> "Selection":
@@ -95,11 +97,11 @@ def select_games(history: History, wanted: Games, as_of: date | None = None) -> 
         ("abandoned or cancelled", status.is_in(["abandoned", "cancelled"])),
         ("not known to have finished", status != "finished"),
         ("result unknown", victors.is_null()),
-        ("size of draw unknown", (victors == 1) & (pl.col("winners") == 0)),
+        ("size of draw unknown", (victors == 1) & pl.col("winners").is_null()),
         *_date_reasons(wanted, as_of),
     ]
     games = history.games.with_columns(
-        victors=_rows_of_game(history.seats, VICTOR).replace(0, None),
+        victors=_rows_of_game(history.seats, VICTOR),
         winners=_rows_of_game(history.seats, pl.col("result") == "won"),
     )
     left_out = pl.coalesce(pl.when(applies).then(pl.lit(reason)) for reason, applies in reasons)
@@ -161,10 +163,11 @@ def in_playing_order(games: pl.DataFrame) -> pl.DataFrame:
 
 
 def _rows_of_game(frame: pl.DataFrame, wanted: pl.Expr | None = None) -> pl.Expr:
-    """How many rows a game has. They come nearly in order, so sorting is faster than grouping."""
+    """How many rows a game has, or null for none."""
+    # They come nearly in order, so sorting is faster than grouping.
     ids = frame.select(_GAME if wanted is None else _GAME.filter(wanted)).to_series()
     runs = ids.sort().rle().struct.unnest().rename({"value": "game_id"})
-    return of_game(runs, pl.col("len").cast(pl.Int32)).fill_null(0)
+    return of_game(runs, pl.col("len").cast(pl.Int32))
 
 
 def _seats(history: History) -> pl.LazyFrame:
