@@ -1,5 +1,6 @@
 """Frozen editions of rating lists."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 from dipstats.cli import choices
 from dipstats.cli.common import Format, FormatOption, changing, reading, show, tell
 from dipstats.errors import DipstatsError
-from dipstats.ratings.narrowing import day
+from dipstats.ratings.narrowing import day, narrowed
 
 app = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -28,6 +29,13 @@ def freeze(
     name: choices.RecipeArgument,
     as_of: choices.AsOf = None,
     since: choices.Since = None,
+    variant: choices.Variants = None,
+    zine: choices.Zines = None,
+    power: choices.Powers = None,
+    start: choices.From = None,
+    end: choices.To = None,
+    issues: choices.Issues = None,
+    irregular: choices.Irregular = False,
     style: FormatOption = Format.table,
 ) -> None:
     """Publish a list: print it, and keep it as an edition that later corrections leave alone.
@@ -41,6 +49,8 @@ def freeze(
     from dipstats.reports.lists import as_edition, edition_table
 
     recipe, on, earlier = load_recipe(name), day(as_of), day(since)
+    games = narrowed(recipe.games, variant, zine, power, start, end, issues, irregular)
+    recipe = replace(recipe, games=games)
     with changing(context, f"freeze an edition of {recipe.name}") as change:
         history = load_history(change.archive)
         draft = as_edition(rating_list(history, recipe, on, since=earlier))

@@ -91,6 +91,7 @@ def explain(
     table = explanation_table(
         ranked(history, recipe, scored), game_points(theirs, recipe, scored), person
     )
+    choices.tell_unknown_variants(history, games)
     choices.deliver(table, style, out, history.invented)
 
 
@@ -100,6 +101,13 @@ def compare(
     first: choices.RecipeArgument,
     second: choices.RecipeArgument,
     as_of: choices.AsOf = None,
+    variant: choices.Variants = None,
+    zine: choices.Zines = None,
+    power: choices.Powers = None,
+    start: choices.From = None,
+    end: choices.To = None,
+    issues: choices.Issues = None,
+    irregular: choices.Irregular = False,
     top: choices.Top = None,
     out: choices.Out = None,
     style: FormatOption = Format.table,
@@ -113,10 +121,15 @@ def compare(
     from dipstats.registry.history import load_history
     from dipstats.reports.lists import comparison_table
 
-    recipes, on = [load_recipe(first), load_recipe(second)], day(as_of)
+    chosen, on = (variant, zine, power, start, end, issues, irregular), day(as_of)
+    recipes = [
+        replace(recipe, games=narrowed(recipe.games, *chosen))
+        for recipe in map(load_recipe, (first, second))
+    ]
     with reading(context) as archive:
         history = load_history(archive)
     a, b = (rating_list(history, recipe, on) for recipe in recipes)
+    choices.tell_unknown_variants(history, recipes[0].games)
     choices.deliver(comparison_table(a, b, top), style, out, history.invented)
 
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from dipstats.errors import BadInput, DipstatsError, WrongCall
 from dipstats.registry.calendar import first_day, last_day, parse_date
 
 Constants = Mapping[str, Any]  # numbers, and lists of numbers
-_Section = TypeVar("_Section")
 
 REGULAR, EVERY_VARIANT = "regular", "all"
 TALLIES = (
@@ -60,11 +59,17 @@ def _whole(most: int) -> Callable[[object], int]:
 
 def _one_of(*choices: str) -> Callable[[object], str]:
     def read(value: object) -> str:
-        if value not in choices:
-            raise BadInput("must be one of " + ", ".join(f'"{choice}"' for choice in choices))
-        return str(value)
+        for choice in choices:
+            if _as_a_word(choice) == _as_a_word(value):
+                return choice
+        raise BadInput("must be one of " + ", ".join(f'"{choice}"' for choice in choices))
 
     return read
+
+
+def _as_a_word(value: object) -> object:
+    """`Pro rata` as `pro-rata`."""
+    return "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value
 
 
 def _columns(value: object) -> tuple[str, ...]:
@@ -175,9 +180,10 @@ def load_recipe(name: str | Path) -> Recipe:
     try:
         return _recipe(recipe_name(name), tomllib.loads(recipe_text(name)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise DipstatsError(f"{name} is not a TOML recipe: {error}") from error
+        advice = 'Write each line like title = "My list", with text in straight quotes.'
+        raise DipstatsError(f"{name} is not a TOML recipe: {error}. {advice}") from error
     except BadInput as error:
-        raise DipstatsError(f"{name}: {error}") from error
+        raise DipstatsError("\n".join(f"{name}: {x}" for x in str(error).split("\n"))) from error
 
 
 def _decoded(content: bytes) -> str:
@@ -193,21 +199,24 @@ def _recipe(name: str, own: dict[str, Any]) -> Recipe:
     keys = _with_defaults(own)
     games, credit, marks, constants = (keys.pop(table) for table in _TABLES)
     known_constants = _built_in(keys["scoring"]).get("constants", {})
-    return _section(
-        Recipe,
-        "",
-        {"title": name} | keys,
-        name=name,
-        games=_section(Games, "games", games),
-        credit=_section(Credit, "credit", credit),
-        marks=_section(Marks, "marks", marks),
-        constants={key: _constant(key, value, known_constants) for key, value in constants.items()},
+    faults: list[str] = []  # All are told at once, to save a run for each.
+    recipe = Recipe(
+        name,
+        **_section(Recipe, "", {"title": name} | keys, faults),
+        games=Games(**_section(Games, "games", games, faults)),
+        credit=Credit(**_section(Credit, "credit", credit, faults)),
+        marks=Marks(**_section(Marks, "marks", marks, faults)),
+        constants=constants,
     )
+    faults += filter(None, (_unfit(key, constants[key], known_constants) for key in constants))
+    if faults:
+        raise BadInput("\n".join(faults))
+    return recipe
 
 
 def _with_defaults(own: dict[str, Any]) -> dict[str, Any]:
     """Lay a recipe over the built-in one that its `scoring` names."""
-    scoring = own.get("scoring")
+    scoring = _as_a_word(own.get("scoring"))
     if scoring is None and (slip := get_close_matches("scoring", list(own), 1)):
         raise BadInput(f"there is no key '{slip[0]}'. Did you mean 'scoring'?")
     if scoring not in built_in_names():
@@ -230,17 +239,18 @@ def _built_in(name: str) -> dict[str, Any]:
 
 
 def _section(
-    kind: Callable[..., _Section], table: str, values: Mapping[str, Any], **ready: Any
-) -> _Section:
-    readers = _readers(kind)
+    kind: type, table: str, values: Mapping[str, Any], faults: list[str]
+) -> dict[str, Any]:
+    readers, ready = _readers(kind), {}
     for key, value in values.items():
         if key not in readers:
-            raise BadInput(_no_such_key(key, table, [*readers, *([] if table else _TABLES)]))
+            faults.append(_no_such_key(key, table, [*readers, *([] if table else _TABLES)]))
+            continue
         try:
             ready[key] = readers[key](value)
         except BadInput as error:
-            raise BadInput(f"'{key}'{_within(table)}: {error}.") from error
-    return kind(**ready)
+            faults.append(f"'{key}'{_within(table)}: {error}.")
+    return ready
 
 
 def _readers(kind: Any) -> dict[str, Callable[[object], Any]]:
@@ -249,17 +259,18 @@ def _readers(kind: Any) -> dict[str, Callable[[object], Any]]:
     return {key: hint.__metadata__[0] for key, hint in keys if hasattr(hint, "__metadata__")}
 
 
-def _constant(key: str, value: Any, known: Constants) -> Any:
+def _unfit(key: str, value: Any, known: Constants) -> str | None:
+    """What is wrong with a constant."""
     if key not in known:
-        raise BadInput(_no_such_key(key, "constants", known))
+        return _no_such_key(key, "constants", known)
     several = isinstance(known[key], list)
     numbers = value if several and isinstance(value, list) else [value]
     if several != isinstance(value, list) or not all(map(_is_number, numbers)):
-        raise BadInput(
+        return (
             f"'{key}' in [constants]: must be {'a list of numbers' if several else 'a number'},"
             f" like {known[key]}."
         )
-    return value
+    return None
 
 
 def _is_number(value: Any) -> bool:

@@ -182,3 +182,11 @@ def test_forget_reaches_an_edition(desk):
     first, *_ = desk.rows("edition", "show", "calhamer")
     assert first["score"] == approx(4 / 3)
     assert "Eames" not in first["player"]
+
+
+def test_a_comparison_and_an_edition_can_be_narrowed(desk):
+    chosen = ("--zine", "Second Zine", "--to", "1984")  # 1981B alone, a three-way draw
+    both = {row["player"]: row for row in desk.rows("compare", "calhamer", "draw-size", *chosen)}
+    assert (both["Ed Eames"]["score_a"], both["Ed Eames"]["score_b"]) == approx((1 / 3, 100 / 3))
+    assert "Second Zine" in " ".join(desk("edition", "freeze", "calhamer", *chosen).out.split())
+    assert desk.rows("edition", "show", "calhamer")[0]["score"] == approx(1 / 3)

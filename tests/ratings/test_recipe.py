@@ -87,3 +87,15 @@ def test_a_list_can_be_the_basis_of_another(own):
 def test_constants_that_cannot_work_are_refused(own, scoring, constant):
     with pytest.raises(DipstatsError, match="infinite or far too large"):
         scores(own(f'scoring = "{scoring}"\n[constants]\n{constant}'), game("W S S E E E E"))
+
+
+def test_every_fault_is_told_at_once(own):
+    with pytest.raises(DipstatsError) as raised:
+        own('scoring = "ipr"\nmin_games = 1\n[games]\nzine = "A"\n[constants]\nwin = "one"')
+    keys = [line.split("'")[1] for line in str(raised.value).splitlines()]
+    assert keys == ["min_games", "zine", "win"]
+
+
+def test_a_choice_may_be_typed_as_in_prose(own):
+    recipe = own('scoring = "Draw size"\ncolumns = ["Wins and draws"]\n[credit]\nto = "Pro rata"')
+    assert (recipe.credit.to, recipe.columns) == ("pro-rata", ("wins_and_draws",))
