@@ -58,6 +58,7 @@ _ROUNDED_CAUSE = "a spreadsheet has rounded the game's number: format the column
 _NEARLY_A_NUMBER = re.compile(r"(19|20)\d\d([ -]?[A-Z]{1,3}\W|[./_][A-Z]{1,3}$)")
 _MOST_NOTES = 20
 _LONGEST_CELL = 5000
+_STACKED = "'{}' is typed on two lines: part two people by a comma, or put one name on one line"
 
 
 def names_games(headings: Sequence[str]) -> bool:
@@ -79,9 +80,13 @@ class GameSheet:
         rows = sheet.coded.select(
             ROW, **{name: self.used.get(name, blank) for name in {**GAME_COLUMNS, **own}}
         )
-        too_long = pl.any_horizontal(pl.col(list(self.used)).cat.len_bytes() > _LONGEST_CELL)
+        too_long = pl.any_horizontal(pl.col(list(self.used)).cat.len_chars() > _LONGEST_CELL)
         if len(long := rows.filter(too_long)):
             raise BadInput(f"a cell is longer than {_LONGEST_CELL:,} characters", long[ROW][0])
+        if sheet.stacked:
+            for people in (name for name in self.used if name.endswith(("player", "gm"))):
+                stacked = rows.filter(pl.col(people).is_in(list(sheet.stacked)))
+                self.cells.flag(stacked, pl.format(_STACKED, people))
         self.rows = self._identified(self._without_footers(rows))
         self.games = self._games()
         variant = _beside(self.rows.select("game_id"), self.games.select("game_id", "played as"))

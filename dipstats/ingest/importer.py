@@ -11,7 +11,7 @@ from dipstats.ingest.context import Context
 from dipstats.ingest.gathering import Gathered, Text
 from dipstats.ingest.reading import Problem, Reading
 from dipstats.registry import invented
-from dipstats.registry.archive import Change
+from dipstats.registry.archive import Archive, Change
 from dipstats.registry.backup import digest, game_count, is_blank
 from dipstats.registry.batch import Batch
 from dipstats.registry.chains import settled
@@ -19,6 +19,7 @@ from dipstats.registry.enter import enter_games
 from dipstats.registry.intake import Intake
 from dipstats.registry.numbers import game_name, parse_number
 from dipstats.registry.records import Game
+from dipstats.registry.telltales import telltales
 from dipstats.registry.variants import REGULAR, Variants
 
 _GAMES_AT_ONCE = 1000
@@ -41,6 +42,7 @@ class Import:
         intake = Intake(change, self.accept)
         covered = self._restore(intake)
         had_record = invented.has_record(change.archive)
+        public_already = set(change.archive.column("SELECT DISTINCT source FROM citations"))
         texts = [text for text in self.files.texts if text.digest not in covered]
         for text in texts:  # Maps, which sheets may depend on.
             self._keep(intake, text.reading)
@@ -50,6 +52,7 @@ class Import:
             self._keep(intake, Reading(batch=Batch.of(chunk)))
         if self._is_doomed:
             raise BadFiles(self.files.remarks.problems)
+        _refuse_telltales(change.archive, public_already)
         if intake.games["added"] or (self.files.invented and change.wrote):
             invented.keep_apart(change, self.files.invented, had_record)
         intake.games["added"] += self.restored
@@ -120,6 +123,15 @@ class Import:
             entry.enter(intake)
         if reading.batch and not self._is_doomed:
             enter_games(intake, reading.batch)
+
+
+def _refuse_telltales(archive: Archive, public_already: set[str]) -> None:
+    for _, game, kind, text in telltales(archive):
+        if kind == "source" and text not in public_already:
+            raise DipstatsError(
+                f"The players of {game} are secret, and its source '{text}' would make one public."
+                " Nothing was imported. Rename the file, or give a source that names none of them."
+            )
 
 
 def _tidy(game: Game, variants: Variants) -> Game:

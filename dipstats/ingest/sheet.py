@@ -4,17 +4,17 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 
 import polars as pl
 from anyascii import anyascii
 
-from dipstats.errors import BadInput, DipstatsError
-from dipstats.ingest.files import LARGEST_UNPACKED, File, decode, read_file
+from dipstats.errors import BadInput
+from dipstats.ingest.files import LARGEST_UNPACKED, File
 
 ROW = "#row"  # The column that holds each row's number, as a spreadsheet would show it.
 SPILL = "spilled over"  # Whatever stands to the right of the last heading.
@@ -26,6 +26,8 @@ _DELIMITERS = ",;\t|"
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 UNSEEN = r"[\u200b\ufeff]|\x1b\[[0-9;]*m"
 _STRAY = r"^[\s']|\s$|\s\s|[^\S ]|[\p{Cc}\u0300-\u036f\u200b\ufeff\uff01-\uff5e]"
+_TWO_NAMES = r"\p{Lu}\S* +\p{Lu}[\p{L}'*-]+ *[\r\n]\s*\p{Lu}\S* +\p{Lu}"
+_ERROR_CELL = b' t="e">'
 _TITLE_ROWS = 50
 _ROWS_AT_ONCE = 50_000
 
@@ -37,6 +39,7 @@ class Sheet:
     file: str
     above: list[list[str]]  # the rows over the header
     coded: pl.DataFrame  # as `frame` but Categorical, which takes a quarter of the memory
+    stacked: set[str]  # the cells that had a full name on each of two lines, which are now joined
 
     @cached_property
     def frame(self) -> pl.DataFrame:
@@ -81,22 +84,6 @@ def heading_key(text: str) -> str:
     return re.sub(r"[\W_]+", "", anyascii(text).lower()).replace("center", "centre")
 
 
-def open_sheet(path: Path, fits: Fits) -> Sheet:
-    """The first sheet in a file whose header `fits`."""
-    file = read_file(path)
-    try:
-        if file.fault:
-            raise BadInput(file.fault)
-        sheets = workbook_sheets(file, fits) if file.is_workbook else None
-        sheet = next(sheets, None) if sheets else text_sheet(decode(file.data), file.path, fits)
-    except BadInput as error:
-        row = f", row {error.row}" if error.row else ""
-        raise DipstatsError(f"{file.path}{row}: {error}") from error
-    if sheet is None or isinstance(sheet, str):
-        raise DipstatsError(f"{file.path}: no row has the headings that are needed.")
-    return sheet
-
-
 def text_sheet(text: str, file: str, fits: Fits) -> Sheet | None:
     """The delimiter is the one under which a row near the top is the widest header that fits."""
     found = []
@@ -111,17 +98,16 @@ def text_sheet(text: str, file: str, fits: Fits) -> Sheet | None:
     if not found:
         return None
     width, _, _, delimiter, top = max(found)
-    if width > MOST_COLUMNS:
-        raise BadInput(f"it has more than {MOST_COLUMNS:,} columns", len(top))
-    parts, row = [], len(top) + 1
+    _refuse_too_wide(width, len(top))
+    parts, row, stacked = [], len(top) + 1, set[str]()
     try:
         for cells in _frames(islice(_rows(text, delimiter), len(top), None), width):
             _refuse_open_quote(cells, delimiter, row)
-            parts.append(_tidied(cells))
+            parts.append(_tidied(cells, stacked))
             row += len(cells)
     except csv.Error as error:
         raise BadInput("a quotation mark is never closed, or a cell is far too long") from error
-    return _sheet(file, top, pl.concat(parts, rechunk=True))
+    return _sheet(file, top, pl.concat(parts, rechunk=True), stacked)
 
 
 def workbook_sheets(file: File, fits: Fits) -> Iterator[Sheet | str]:
@@ -129,27 +115,44 @@ def workbook_sheets(file: File, fits: Fits) -> Iterator[Sheet | str]:
     import fastexcel
 
     try:
-        if file.data.startswith(b"PK"):
-            parts = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
-            if sum(part.file_size for part in parts) > LARGEST_UNPACKED // 4:
-                raise BadInput("the workbook is too large once unpacked: save it as CSV")
-        book = fastexcel.read_excel(file.data)
+        book = fastexcel.read_excel(_checked(file.data) if file.data[:2] == b"PK" else file.data)
         tabs = {
             tab: pl.DataFrame(book.load_sheet(tab, header_row=None, skip_rows=0, dtypes="string"))
             for tab in book.sheet_names
         }
-    except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
+    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise BadInput("the workbook is damaged or has a password") from error
     others = []
     for tab, cells in tabs.items():
         top = [[cell or "" for cell in row] for row in cells.head(_TITLE_ROWS).rows()]
         if (place := _header_place(top, fits)) is not None:
+            _refuse_too_wide(cells.width, place + 1)
             name = file.path if len(tabs) == 1 else f"{file.path} [{tab}]"
             body = cells.slice(place + 1).with_columns(pl.lit(None, pl.String).alias(SPILL))
-            yield _sheet(name, top[: place + 1], _tidied(body))
+            stacked = set[str]()
+            yield _sheet(name, top[: place + 1], _tidied(body, stacked), stacked)
         elif not cells.is_empty():
             others.append(tab)
     yield from others
+
+
+def _checked(workbook: bytes) -> bytes:
+    """An xlsx file in which an error such as #REF! is text, as in CSV, and not read as a blank."""
+    source, mended = zipfile.ZipFile(io.BytesIO(workbook)), io.BytesIO()
+    parts = source.infolist()
+    if sum(part.file_size for part in parts) > LARGEST_UNPACKED // 4:
+        raise BadInput("the workbook is too large once unpacked: save it as CSV")
+    if not any(_ERROR_CELL in source.read(part) for part in parts):
+        return workbook
+    with zipfile.ZipFile(mended, "w") as copy:
+        for part in parts:
+            copy.writestr(part.filename, source.read(part).replace(_ERROR_CELL, b' t="str">'))
+    return mended.getvalue()
+
+
+def _refuse_too_wide(width: int, row: int) -> None:
+    if width > MOST_COLUMNS:
+        raise BadInput(f"it has more than {MOST_COLUMNS:,} columns", row)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -189,7 +192,7 @@ def _refuse_open_quote(cells: pl.DataFrame, delimiter: str, first_row: int) -> N
                 raise BadInput("a quotation mark is never closed", first_row + rows[0])
 
 
-def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
+def _sheet(file: str, top: list[list[str]], body: pl.DataFrame, stacked: set[str]) -> Sheet:
     headings: list[str] = []
     for place, cell in enumerate(top[-1], 1):
         heading = " ".join(cell.split()).lstrip("#'") or (
@@ -208,10 +211,10 @@ def _sheet(file: str, top: list[list[str]], body: pl.DataFrame) -> Sheet:
     )
     wanted = frame.select(pl.any_horizontal(pl.all().is_not_null()) & ~repeats_header).to_series()
     frame = frame.with_columns(pl.int_range(pl.len()).add(len(top) + 1).alias(ROW))
-    return Sheet(file, top[:-1], frame if wanted.all() else frame.filter(wanted))
+    return Sheet(file, top[:-1], frame if wanted.all() else frame.filter(wanted), stacked)
 
 
-def _tidied(cells: pl.DataFrame) -> pl.DataFrame:
+def _tidied(cells: pl.DataFrame, stacked: set[str]) -> pl.DataFrame:
     """Without stray spaces, or the apostrophe that keeps a spreadsheet from running a cell."""
     cells = cells.cast(pl.String).select(pl.when(pl.all() != "").then(pl.all()))
     stray = pl.all().str.contains(_STRAY).any()
@@ -219,4 +222,7 @@ def _tidied(cells: pl.DataFrame) -> pl.DataFrame:
     cell = pl.col(untidy).str.replace_many(_FULL_WIDTH).str.replace_all(UNSEEN, "")
     cell = cell.str.replace_all(r"[\s\p{Cc}]+", " ").str.normalize("NFC")
     cell = cell.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1")
+    for name in untidy:
+        lines = cells.filter(pl.col(name).str.contains(_TWO_NAMES))
+        stacked.update(lines.select(cell)[name])
     return cells.with_columns(pl.when(cell != "").then(cell)).cast(pl.Categorical)

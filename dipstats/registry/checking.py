@@ -4,7 +4,7 @@ import polars as pl
 
 from dipstats.registry.archive import Archive
 from dipstats.registry.conflicts import open_conflicts
-from dipstats.registry.likeness import names_person
+from dipstats.registry.telltales import telltales
 from dipstats.registry.verdicts import FAULTS, verdicts
 
 _SEATED = """
@@ -92,20 +92,13 @@ _RULES = (
     _SHARED_CAPITALS,
     _FOREIGN_POWER,
 )
-_PUBLIC_TEXTS = """
-    SELECT DISTINCT game_id, text, name FROM (
-        SELECT game_id, source AS text FROM citations UNION SELECT game_id, source FROM claims
-        UNION SELECT game_id, label FROM games
-    ) JOIN tenures USING (game_id) SEMI JOIN (FROM registry WHERE secret) USING (game_id)
-    WHERE text IS NOT NULL AND name IS NOT NULL
-"""
 _COLUMNS = pl.Schema({"game_id": pl.Int32(), "problem": pl.String()})
 
 
 def findings(archive: Archive) -> pl.DataFrame:
     """game_id, subject, problem, source."""
     ruled = [pl.DataFrame(archive.rows(rule), _COLUMNS, orient="row") for rule in _RULES]
-    told = {game for game, text, name in archive.rows(_PUBLIC_TEXTS) if names_person(text, name)}
+    told = {game for game, *_ in telltales(archive)}
     telltale = "a source or its label names a secret player"
     ruled.append(pl.DataFrame([(game, telltale) for game in told], _COLUMNS, orient="row"))
     faults = verdicts(archive).filter(pl.col("verdict").is_in(FAULTS))

@@ -85,10 +85,3 @@ def load_openings(archive: Archive) -> pl.DataFrame:
     return archive.frame(
         "SELECT game_id, power, opening FROM cache.seats WHERE opening IS NOT NULL"
     )
-
-
-def load_hosts(archive: Archive) -> pl.DataFrame:
-    """game_id, role (zine or gm), seq, name_id, name."""
-    return archive.frame(
-        "SELECT game_id, role, seq, name_id, names.name FROM hostings JOIN names USING (name_id)"
-    )

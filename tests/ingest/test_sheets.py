@@ -331,3 +331,29 @@ def test_a_label_is_the_same_however_it_was_saved(dip):
     dip.load("game,result\n101,Italy\nCaf\xe9,France\n")
     dip.load("game,result\n101.0,Italy\nCafe\u0301,France\n")
     assert [row["game"] for row in dip.rows("games")] == ["101", "Caf\xe9"]
+
+
+@pytest.mark.parametrize("name", ["games.csv", "games.xlsx"])
+def test_two_people_on_two_lines_of_a_cell_are_not_one_person(dip, name):
+    def load(cell, code):
+        rows = [
+            ["game", "Austria", "England", "note"],
+            ["1990A", cell, "Cy Cole", "Al Ash\nBo Birch"],
+        ]
+        saved = workbook(rows) if name.endswith("xlsx") else delimited(rows).encode()
+        (dip.folder / name).write_bytes(saved)
+        return dip("import", name, code=code).err
+
+    assert "'Di Dunn Ed East' is typed on two lines" in load("Di Dunn\nEd East", code=1)
+    load("Di\nDunn (dro F1902),\nEd East", code=0)
+    assert [row["player"] for row in dip.rows("players")] == ["Cy Cole", "Di Dunn", "Ed East"]
+
+
+def test_an_error_in_a_workbooks_cell_is_not_a_blank(dip):
+    with xlsxwriter.Workbook(dip.folder / "games.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["game", "power", "player", "result"])
+        sheet.write_row(1, 0, ["1990A", "Italy", "Al Ash"])
+        sheet.write_formula(1, 3, "=Gone!A1", None, "#REF!")
+    said = dip("import", "games.xlsx", code=1).err
+    assert "row 2" in said and "#REF!" in said

@@ -124,7 +124,11 @@ def test_no_ruling_source_or_change_of_name_gives_a_secret_player_away(dip):
     assert "Sly" not in "".join([*said, (dip.folder / "public/games.csv").read_text("utf-8")])
     dip("import", "public")
     assert dip.rows("check") == []
-    dip.load("game,zine\n1991Arb32,Test Zine\n", "from-sly-secret.csv")
+    dip.write("from-sly-secret.csv", "game,zine\n1991Arb32,Test Zine\n")
+    assert "would make one public" in dip("import", "from-sly-secret.csv", code=1).err
+    assert "sly" not in dip("game", "1991Arb32").out.lower()
+    dip.load("game,zine\n1991Arb32,Test Zine\n", "from-lee-later.csv")
+    dip("replace", "1991Arb32", "R", "Lee Later")
     assert "names a secret player" in dip("check", code=1).out
     dip("finish", "1991Arb32", "France")
     assert "a brother" in dip("game", "1991Arb32").out
