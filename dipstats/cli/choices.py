@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -67,7 +68,12 @@ def deliver(table: Table, style: Format, out: Path | None, invented: bool) -> No
         table = replace(table, notes=[*table.notes, "These games and people are invented."])
     if out is None:
         show(table, style)
-        return
+    else:
+        save(table, out)
+
+
+def save(table: Table, out: Path, sections: Sequence[Table] = ()) -> None:
+    """Text and Markdown, being for people, have the table's `sections` in its place."""
     if (saved_as := _STYLES[out.suffix.lower()]) == "xlsx":
         from dipstats.reports.xlsx import write_xlsx
 
@@ -75,6 +81,7 @@ def deliver(table: Table, style: Format, out: Path | None, invented: bool) -> No
     else:
         from dipstats.reports.tables import render
 
-        out.write_text(render(table, saved_as), encoding="utf-8")
+        parts = sections if sections and saved_as in ("text", "markdown") else [table]
+        out.write_text("\n".join(render(part, saved_as) for part in parts), encoding="utf-8")
     for line in filter(None, (table.title, *table.notes, f"Saved as {out}.")):
         tell(line)

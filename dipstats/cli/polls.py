@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dipstats.cli.choices import Out, deliver
+from dipstats.cli.choices import Out, save
 from dipstats.cli.common import Format, FormatOption, changing, reading, show, tell
 from dipstats.cli.printed import ChartFormat, ChartFormatOption, ChartsOption, save_charts
 from dipstats.errors import BadInput, DipstatsError, WrongCall
@@ -83,6 +83,8 @@ def tally(
     from dipstats.ingest.ballots.reader import Choices
     from dipstats.reports.polls import poll_report
 
+    if out and out.exists() and file.exists() and out.samefile(file):
+        raise WrongCall(f"--out would replace the ballots in {file}. Give the result another name.")
     choices = Choices(_method(method), category=category, joins=_joins(join))
     polls = [p.amended(exclude_self_votes, minimum_votes) for p in _read(file, choices, skip_bad)]
     _show([poll_report(one, public=False) for one in polls], style, out, charts, chart_format)
@@ -260,7 +262,8 @@ def _show(
     from dipstats.reports.polls import as_one_table
 
     if out:
-        deliver(reports[0].table if len(reports) == 1 else as_one_table(reports), style, out, False)
+        tables = [report.table for report in reports]
+        save(tables[0] if len(tables) == 1 else as_one_table(reports), out, tables)
     elif style.for_programs:
         show(as_one_table(reports), style)
     else:

@@ -228,3 +228,21 @@ def test_a_result_is_saved_as_a_workbook(dip, tmp_path):
     add(dip, MARKS, 1985, method="runestone")
     dip("poll", "show", "Zine Poll", "--out", saved)
     assert pl.read_excel(saved).filter(entry="Gamma")["mean"].to_list() == [None]
+
+
+def test_a_result_is_never_saved_over_its_ballots(dip):
+    file = dip.write("b.csv", FIRST_YEAR)
+    dip("poll", "tally", file, "--method", "marco", "--out", file, code=2)
+    assert "Vera Voss" in file.read_text()
+
+
+def test_saved_text_has_a_table_for_each_category(dip, tmp_path):
+    call = (
+        "poll",
+        "tally",
+        dip.write("b.csv", "voter,Ally,Liar\nA,Ann,Bob"),
+        "--method",
+        "plurality",
+    )
+    dip(*call, "--out", tmp_path / "result.txt")
+    assert (tmp_path / "result.txt").read_text() == dip(*call, "--format", "text").out

@@ -94,7 +94,8 @@ def load_method(text: str) -> Method:
     try:
         return parse_recipe(decode(file.data))
     except BadInput as error:
-        raise DipstatsError(f"{file.path}: {file.fault or error}.") from error
+        cause = str(file.fault or error)
+        raise DipstatsError(f"{file.path}: {cause}{'.' * (not cause.endswith('?'))}") from error
 
 
 def open_ballots(path: Path, choices: Choices) -> Ballots:
