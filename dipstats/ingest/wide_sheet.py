@@ -32,7 +32,8 @@ _SEAT = ["game_id", "power"]
 
 def fits(headings: list[str]) -> bool:
     keys = set(map(heading_key, headings))
-    by_power = len(_power_columns(headings, STANDARD)) > 2 or bool(keys & {"result", "winner"})
+    sure_signs = {"result", "winner", *map(str.lower, STANDARD)}  # An initial could be anything.
+    by_power = len(_power_columns(headings, STANDARD)) > 2 or bool(keys & sure_signs)
     return (
         names_games(headings) and by_power and not keys & {"power", "country", "nation", "player"}
     )
