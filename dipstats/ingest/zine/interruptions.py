@@ -77,11 +77,15 @@ class Interruptions:
         prose = self._prose
         if _BRACKETED.search(text) or not _WORD.search(text) or prose.names_a_unit(text):
             return False
+        if ":" in text and not text.endswith(("?", "!")):
+            return False
         if _PUNCTUATED.search(text) and (":" in text or not prose.is_plain_prose(text)):
             return False
-        return not (
-            prose.holds_an_order(text) or (prose.has_codes(text) and prose.is_notation(text))
-        )
+        if prose.holds_an_order(text) or (prose.has_codes(text) and prose.is_notation(text)):
+            return False
+        # A unit may have lost its space, `GERMANY FBEL hold`, but "from" is no fleet in Rome.
+        parsed = None if " from " in text.lower() else self._read(text)
+        return not parsed or all(t.part != "kind" for _, tokens in parsed.clauses for t in tokens)
 
     def _interrupts(self, before: str, headlines: list[str], after: str) -> bool:
         speaker = self._layout.speakers.opening(after)
@@ -97,12 +101,13 @@ class Interruptions:
         if not inside and any(self._divides(text, before) for text in headlines):
             return False
         whole, said = self._read(before, *headlines, after), " ".join(headlines)
-        if not whole or (not inside and self._layout.speakers.opening(said)):
+        if not whole or self._layout.speakers.opening(said):
             return True
-        if self._is_in_another_style(said, f"{before} {after}"):
+        in_a_list = before.endswith((",", ":")) and after.partition(",")[0].islower()
+        is_one_code = said.isupper() and self._prose.is_one_place(said)
+        if (in_a_list and is_one_code) or self._is_in_another_style(said, f"{before} {after}"):
             return without.cost <= whole.cost
-        is_odd = inside or self._prose.is_one_place(said)
-        return is_odd and said.isupper() and without.cost < whole.cost
+        return (is_one_code or (inside and said.isupper())) and without.cost < whole.cost
 
     def _trails(self, before: str, text: str) -> bool:
         """Whether a headline after the last order would pass for one more, or for a centre."""
@@ -137,7 +142,8 @@ class Interruptions:
         """Whether it may be a season, a label, a dateline or a power, and so end these orders."""
         if speaker := self._layout.speakers.opening(text):
             is_headline = speaker.rest and without_asides(speaker.rest) == speaker.rest
-            return not (is_headline and before.endswith((",", ";", ":")))
+            exclaims = text.isupper() and ("," in text or text.endswith(("!", "?")))
+            return not (is_headline and (exclaims or before.endswith((",", ";", ":"))))
         last = self._layout.reports[-1].heading if self._layout.reports else None
         return ":" in text or bool(split_label(text) or split_heading(text, 0, last))
 

@@ -39,7 +39,7 @@ PAGE_FURNITURE = re.compile(
 _NO_POWER = "gives orders, but is not a power. Zine text is read on the standard map"
 _WRAPPED_WORDS = ("sc", "build", "retreat", "disband")  # and no labels
 _RUN_TOGETHER = re.compile(r"[AF][A-Z][a-z]{2}[-SCH]")
-_WORDS_ALONE = re.compile(r"[A-Za-z !?]+")
+_WORDS_ALONE = re.compile(r"[A-Za-z ]+|[A-Za-z :]+[!?]")
 _SENTENCE_END = re.compile(r"(?<=[.!]) +(?=[A-Z])")
 
 

@@ -76,6 +76,8 @@ def _statement(entry: Entry, layout: Layout, *, may_be_press: bool) -> Statement
         statement = read_statement(_without_bullets(entry), rows, entry.power, layout.words)
     except BadInput:
         is_list = entry.part == CENTRES or entry.text.count(",") >= 2
+        first = entry.text.partition("\n")[0]
+        is_list |= "," in first and layout.prose.goes_on("", first)  # with spaces dropped
         if may_be_press or not (is_list or layout.prose.names_a_unit(entry.text)):
             return None
         raise

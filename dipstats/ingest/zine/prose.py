@@ -117,7 +117,10 @@ def _tails(line: str) -> list[str]:
 
 
 def before_open_bracket(text: str) -> str:
-    return text[: max(text.rfind("("), text.rfind("["))] if has_open_bracket(text) else text
+    for opening, closing in (("(", ")"), ("[", "]")):
+        if text.count(opening) > text.count(closing):
+            text = text[: text.rfind(opening)]
+    return text
 
 
 def has_open_bracket(text: str) -> bool:

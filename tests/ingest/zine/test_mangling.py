@@ -6,12 +6,13 @@ import textwrap
 
 import pytest
 
-from tests.ingest.zine.pasting import game, orders, reading, turns
+from tests.ingest.zine.pasting import game, orders, problem, reading, turns
 from tests.ingest.zine.test_real_zines import MOVES
 
 HEADLINES = (
     *("BELGIUM", "WAR", "WAR IN RUHR", "VIENNA TO BERLIN", "TURKEY HOLDS", "RUSSIA ATTACKS!"),
     *("ENGLAND: THE END?", "WINTER", "A NEW HOPE", "SUPPORT FAILS", "FLEET LOST", "GERMANY AND"),
+    *("RETREAT FROM MOSCOW", "ITALY"),
     *("Sultan Powers Into Rumania", "ITALY SAYS NO, AGAIN", "Hoodwink #25, page 7"),
 )
 ORDERS = re.compile(r"(\W*(?:aus|eng|fra|ger|ita|rus|tur).*?)(\b[af] \w{3}\b.*)", re.I)
@@ -25,6 +26,7 @@ ORDERS = re.compile(r"(\W*(?:aus|eng|fra|ger|ita|rus|tur).*?)(\b[af] \w{3}\b.*)"
         "A Pie|S A Ven-Tyr, A Ven-Tyr",
         "A Pie S A|Ven-Tyr, A Ven-Tyr",
         "A Pie S A Ven|-Tyr, A Ven-Tyr",
+        "A Pie S A Ven|-Tyr, A Ven-Tyr (as [sic]\nordered)",
         "A Pie S A Ven-|Tyr, A Ven-Tyr",
     ],
 )
@@ -54,6 +56,7 @@ def test_a_province_in_capitals_may_finish_its_order():
         ("Italy: A Rom H\nFrance: A Par H,\nITALY\nA Mar H", "Italy has moves above"),
         ("France: A Par H,\nITALY\nA Mar H", "'ITALY' is read as the next power"),
         ("Italy: A Rom H.\nTURKEY HOLDS\nRom, Ven", "'TURKEY HOLDS' is read as the next power"),
+        ("Italy: A Rom H.\nENGLAND: THE END?\nA Ven H", "interrupts a power's orders"),
         ("Italy: A Rom H\nWINTER\nFrance: A Par-Bur", "'WINTER' is read as a season line"),
         ("Italy: A Rom H\nWinter\nFrance: A Par-Bur", "'A Par-Bur' is read as a retreat"),
         ("Italy: A Rom H,\nAVen-Tyr xq zzz", "'AVen-Tyr xq zzz' is passed over"),
@@ -76,6 +79,16 @@ def test_the_end_of_an_order_is_not_taken_for_the_headline_below_it(printed):
 
 def test_a_power_may_be_run_into_the_orders_before_it():
     assert orders("Winter 1904\nENG: +A EdiGER: +A Mun") == {"W1904A": "E: A EDI B; G: A MUN B"}
+
+
+@pytest.mark.parametrize("printed", ["Germany: FBEL hold", "GERMANY FBEL hold"])
+def test_the_next_power_is_not_taken_for_a_headline(printed):
+    text = f"Fall 1905\nFrance: F LYO hold\n{printed}\n(dislodged), A DEN-KIE"
+    assert orders(text) == {"F1905M": "F: F LYO H; G: F BEL H, A DEN - KIE"}
+
+
+def test_orders_without_spaces_are_not_lost_with_a_headline_after_them():
+    assert "FAILS" in problem("Game: A\nFall 1905\nItaly: A RomH,FNap H\nSUPPORT FAILS").cause
 
 
 def test_a_retreat_may_lose_its_space():
