@@ -47,4 +47,6 @@ def _pooled(order: pl.Series, totals: pl.Series) -> pl.Series:
 
 def year_out(eliminated: pl.Expr) -> pl.Expr:
     """The year of elimination, or null for the whole board if one of its years is unknown."""
-    return pl.when(~on_board((eliminated & pl.col("out").is_null()).any())).then("out")
+    game = pl.col("game_id")
+    unknown = game.filter(eliminated & pl.col("out").is_null())
+    return pl.when(~game.is_in(unknown.implode())).then("out")

@@ -66,10 +66,8 @@ def _why_unrated(credit: Credit, powers: list[str]) -> pl.Expr:
     if credit.minimum_seasons:
         brief = pl.col("seasons") < credit.minimum_seasons
         reasons[f"a standby for fewer than {credit.minimum_seasons} seasons"] = standby & brief
-    return pl.coalesce(
-        *(pl.when(applies).then(pl.lit(reason)) for reason, applies in reasons.items()),
-        pl.lit(None, pl.String),
-    )
+    given = [pl.when(applies).then(pl.lit(reason)) for reason, applies in reasons.items()]
+    return pl.coalesce(given) if given else pl.lit(None, pl.String)
 
 
 def _holders(history: History, credit: Credit) -> pl.LazyFrame:
@@ -105,6 +103,8 @@ def _in_spells(tenures: pl.DataFrame) -> pl.DataFrame:
     if not tenures.select(((seq == 0) | follows).all()).item():  # Most archives need no sort.
         tenures = tenures.sort("seat", "seq")
     spells = tenures.with_columns(spell=opens.cum_sum())
+    if not spells["shared"].any():
+        return spells
     together = spells["spell"].rle().struct.field("len")
     return spells.with_columns(part=1 / together[spells["spell"] - 1])
 
