@@ -196,7 +196,8 @@ WITH known AS (
                     THEN 'unknown'
                 ELSE 'running' END AS status,
             coalesce(g.last_season, r.last_season) AS last_season,
-            coalesce(g.anonymous, v.anonymous, g.variant ILIKE '%gunboat%', false) AS anonymous
+            coalesce(g.anonymous, v.anonymous, regexp_matches(g.variant, '(?i)gun.?boat|anonym'), false)
+                AS anonymous
         ),
         CASE WHEN g.variant IS NULL OR (v.name IS NULL AND g.variant ILIKE 'gunboat%') THEN 'standard'
             ELSE v.map END AS map
