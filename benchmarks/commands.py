@@ -62,7 +62,8 @@ def timings(folder: Path, games: int, shape: list[str]) -> Iterator[tuple[str, U
 
     people = sorted(rows("players"), key=lambda person: -int(str(person["games"])))
     busiest, second = people[0]["player"], people[1]["player"]
-    finished = rows("games", "--status", "finished")
+    # Not all games: a command's peak memory starts from this process's own.
+    finished = rows("games", "--status", "finished", "--player", second)
     game = finished[len(finished) // 2]["game"]
     yield "baseline", best(lambda: run(*BASELINE))
     yield "--help", often("--help")

@@ -45,9 +45,11 @@ class Archive:
     @contextmanager
     def lend(self, name: str, frame: pl.DataFrame) -> Iterator[None]:
         """Let queries read `frame` as the table `name`."""
-        self.connection.register(name, _ArrowStream(frame))
+        stream = _ArrowStream(frame)
+        self.connection.register(name, stream)
         yield
         self.connection.unregister(name)
+        del stream.frame  # DuckDB keeps the stream, and so its rows, until the transaction ends.
 
     def insert(self, table: str, rows: Rows) -> None:
         """Add rows outside the change log. Columns go by name; those left out are null."""
