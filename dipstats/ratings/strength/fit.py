@@ -39,12 +39,6 @@ class Fit:
         )
 
     @property
-    def trajectories(self) -> pl.DataFrame:
-        """person_id, year, score, low, high: for each year in which a player has a result."""
-        years = self._years.select("person_id", "year", "score", "low", "high")
-        return years.drop_nulls("year").sort("person_id", "year")
-
-    @property
     def entries(self) -> pl.DataFrame:
         """game_id, power, person_id, points (the game's effect); its year's rating, low, high."""
         problem, solution = self.evidence.problem, self.solution

@@ -94,9 +94,8 @@ def test_a_power_that_always_wins_takes_the_credit():
 def test_skill_drifts_towards_recent_results():
     early = [game(ORDERED, "a b c d e f g", finished="1980-01-01") for _ in range(20)]
     late = [game(ORDERED, "g b c d e f a", finished="1995-01-01") for _ in range(20)]
-    first, last = fitted(history(*early, *late), FIXED).trajectories.filter(person_id=1).rows()
-    assert (first[1], last[1]) == (1980, 1995)
-    assert first[2] > 1050 > 950 > last[2]
+    career = fitted(history(*early, *late), FIXED).entries.filter(person_id=1).sort("game_id")
+    assert career["rating"][:20].min() > 1050 > 950 > career["rating"][20:].max()
 
 
 def test_intervals_narrow_with_games_and_the_provisional_mark_goes():
@@ -128,7 +127,7 @@ def test_undated_games_count_and_have_no_place_in_time():
     result = fitted(past)
     assert len(result.players) == 13
     assert result.players["last_year"].null_count() == 6
-    assert result.trajectories["year"].to_list() == [1982] * 7
+    assert result.players["last_year"].drop_nulls().to_list() == [1982] * 7
 
 
 @pytest.mark.parametrize("games", [[], [game("W L L L L L L", "a ? ? ? ? ? ?")]])
@@ -136,7 +135,7 @@ def test_with_nothing_to_rate_the_list_is_empty_and_chances_are_even(games):
     assert scores(*games) == {}
     result = fitted(history(*games))
     assert result.handicaps.is_empty()
-    assert result.trajectories.is_empty()
+    assert result.entries.is_empty()
     chances = board_chances(result, dict.fromkeys(STANDARD))
     assert chances["share"].to_list() == pytest.approx([1 / 7] * 7)
     assert chances["win"].sum() == pytest.approx(369 / 680)
