@@ -9,6 +9,7 @@ from dipstats.ingest.context import Context
 from dipstats.ingest.game_sheet import GameSheet, names_games
 from dipstats.ingest.reading import Reading
 from dipstats.ingest.sheet import ROW, Sheet
+from dipstats.registry.batch import TENURE
 from dipstats.registry.calendar import season
 from dipstats.registry.chains import CIVIL_DISORDER, NO_NAME, NOBODY, REASONS
 from dipstats.registry.results import parse_seat_result
@@ -31,6 +32,7 @@ _NO_NAME = (
     " or put a name that is right in double quotes"
 )
 _SEAT = ["game_id", "power"]
+_FATE = ["result", "centres", "out"]
 
 fits = names_games
 
@@ -59,20 +61,24 @@ def read(sheet: Sheet, context: Context) -> Reading:
         cells.flag(
             rows.filter(pl.col("player").is_in(odd.to_list())), pl.format(_NO_NAME, "player")
         )
-    charts = _charts(games, rows, list(years))
+    charted = rows.select(ROW, *_SEAT, *years)
     rows = rows.drop("variant", *years).with_columns(seat=pl.col(ROW).first().over(_SEAT))
+    seats, tenures = _seats(games, rows), _tenures(_without_repeats(rows))
+    del rows  # The charts are by far the largest frame, so the others make room.
+    return games.reading(seats, tenures, _charts(games, charted, list(years)))
+
+
+def _seats(games: GameSheet, rows: pl.DataFrame) -> pl.DataFrame:
+    """A power's fate may be given on any of its rows."""
+    rows = rows.select(ROW, "seat", *_SEAT, *_FATE)
     is_first = pl.col(ROW) == pl.col("seat")
     changed_hands = pl.col("seat").is_in(rows.filter(~is_first)["seat"].implode())
     chained = rows.filter(changed_hands)
-
-    seats = chained.filter(is_first).select(ROW, "seat", *_SEAT)
-    for column in ("result", "centres", "out"):
-        stated = cells.agreed(chained, ["seat"], column, "the power's")
+    seats = chained.filter(is_first).drop(_FATE)
+    for column in _FATE:
+        stated = games.cells.agreed(chained, ["seat"], column, "the power's")
         seats = seats.join(stated, on="seat", how="left")
-    seats = pl.concat([rows.filter(~changed_hands).select(seats.columns), seats]).sort("seat")
-
-    tenures = pl.concat([rows.filter(~changed_hands), _without_repeats(chained)]).sort(ROW)
-    return games.reading(seats, _tenures(tenures), charts)
+    return pl.concat([rows.filter(~changed_hands), seats]).sort("seat")
 
 
 def _reason(text: str) -> str | None:
@@ -83,11 +89,15 @@ def _reason(text: str) -> str | None:
 
 def _without_repeats(rows: pl.DataFrame) -> pl.DataFrame:
     """A row typed twice running, or a seat pasted twice over, is not a change of player."""
+    named_twice = rows["seat"].filter(rows.select("seat", "player").is_duplicated())
+    doubtful = rows.filter(pl.col("seat").is_in(named_twice.implode()))
     content = pl.struct("seat", *SEAT_COLUMNS)
-    rows = rows.sort("seat", ROW).filter(content.ne_missing(content.shift()))
-    rows = rows.with_columns(times=pl.len().over(content))
+    kept = doubtful.sort("seat", ROW).filter(content.ne_missing(content.shift()))
+    kept = kept.with_columns(times=pl.len().over(content))
     pasted_again = pl.col("times").min().over("seat") == pl.col("times").max().over("seat")
-    return rows.filter(content.is_first_distinct() | ~pasted_again).drop("times")
+    kept = kept.filter(content.is_first_distinct() | ~pasted_again)
+    repeats = doubtful.join(kept, on=ROW, how="anti")[ROW]
+    return rows.filter(~pl.col(ROW).is_in(repeats.implode()))
 
 
 def _tenures(rows: pl.DataFrame) -> pl.DataFrame:
@@ -132,7 +142,7 @@ def _tenures(rows: pl.DataFrame) -> pl.DataFrame:
     )
     rows = rows.filter(~pl.col("unknown")).with_row_index("place")
     seq = pl.col("place") - pl.when(opens).then("place").forward_fill()
-    return rows.with_columns(seq=seq, since="from", until="to")
+    return rows.with_columns(seq=seq, since="from", until="to").select(*_SEAT, *TENURE)
 
 
 def _charts(games: GameSheet, rows: pl.DataFrame, years: list[str]) -> pl.DataFrame:

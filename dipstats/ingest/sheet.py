@@ -100,8 +100,10 @@ def text_sheet(text: str, file: str, fits: Fits) -> Sheet | None:
     width, _, _, delimiter, top = max(found)
     _refuse_too_wide(width, len(top))
     parts, row, stacked = [], len(top) + 1, set[str]()
+    body = islice(_rows(text, delimiter), len(top), None)
+    del text  # One wide character makes it twice the size of the file.
     try:
-        for cells in _frames(islice(_rows(text, delimiter), len(top), None), width):
+        for cells in _frames(body, width):
             _refuse_open_quote(cells, delimiter, row)
             parts.append(_tidied(cells, stacked))
             row += len(cells)
