@@ -33,7 +33,10 @@ class GameSheet:
 
     def tables(self) -> list[Table]:
         game = self.game
-        facts = [(n.replace("_", " "), str(v)) for n, v in self._facts().items() if v is not None]
+        known = self._facts()
+        if game.label in (game.name, *game.other_names):
+            del known["label"]
+        facts = [(n.replace("_", " "), str(v)) for n, v in known.items() if v is not None]
         about = pl.DataFrame(facts, [f"{game.name} ", " "], orient="row")
         tables = [Table(about)]
         seats = without_blank_columns(self._seats())

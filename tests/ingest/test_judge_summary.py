@@ -165,3 +165,10 @@ def test_a_summary_that_contradicts_itself_is_refused(right, wrong, cause):
     reading = judge_summary.read(SUMMARY.replace(right, wrong), "oboe.txt")
     assert not reading.games
     assert cause in reading.problems[0].cause
+
+
+def test_a_label_that_is_also_the_games_name_is_shown_once(dip):
+    dip.load(SUMMARY, "summary.txt")
+    label = game(SUMMARY).label
+    assert dip("game", label).out.count(label) == 1
+    assert dip.rows("game", label)[0]["label"] == label

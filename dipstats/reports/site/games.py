@@ -140,7 +140,8 @@ class GamePages:
         yield "Variant", variant(game)
         yield "Also known as", joined(game.other_names or ())
         yield "Zine", self._chain([(h.name_id, h) for h in hosts if h.role == "zine"])
-        yield "Its own label", game.label
+        if game.label not in (game.name, *(game.other_names or ())):
+            yield "Its own label", game.label
         yield "GM", self._chain([(h.name_id, h) for h in hosts if h.role == "gm"])
         yield "Started", dated(game.started)
         yield "Finished", dated(game.finished)
