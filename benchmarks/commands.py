@@ -114,7 +114,7 @@ def main() -> None:
 
     largest, smaller = measured[-1], measured[max(len(measured) - 2, 0)]
     sizes = " | ".join(f"{games:,} games" for games in options.sizes)
-    print(f"| Seconds | {sizes} | Last step | MB | Times baseline |")
+    print(f"| Seconds | {sizes} | Growth | MB | Times baseline |")
     print("|---|" + "--:|" * (len(measured) + 3))
     for name, usage in largest.items():
         against = largest["DuckDB's own load" if name == "import" else "baseline"]

@@ -89,7 +89,7 @@ def explain(
     scored = score_games(history, recipe, on)
     theirs = replace(history, tenures=history.tenures.filter(person_id=person[0]))
     table = explanation_table(
-        ranked(history, recipe, scored), game_points(theirs, recipe, scored), person
+        ranked(history, recipe, scored), game_points(theirs, recipe, scored).collect(), person
     )
     choices.tell_unknown_variants(history, games)
     choices.deliver(table, style, out, history.invented)

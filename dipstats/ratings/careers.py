@@ -13,7 +13,7 @@ from dipstats.registry.history import History
 _OF_A_RATING = ("low", "high")
 
 
-def game_points(history: History, recipe: Recipe, scored: Scored) -> pl.DataFrame:
+def game_points(history: History, recipe: Recipe, scored: Scored) -> pl.LazyFrame:
     """A row for each person in each seat of every game, by person and then in playing order.
 
     person_id, game_id, game, finished, power, standby, left, result (the power's), weight, points,
@@ -44,7 +44,7 @@ def game_points(history: History, recipe: Recipe, scored: Scored) -> pl.DataFram
     return rows.select(
         *("person_id", "game_id", "game", "finished", "power", "standby", "left", "result"),
         *("weight", "points", "rating", *own[1:], "left_out"),
-    ).collect()
+    )
 
 
 def _with_running_score(rows: pl.LazyFrame, recipe: Recipe, system: PointSystem) -> pl.LazyFrame:

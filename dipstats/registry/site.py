@@ -8,6 +8,8 @@ from dipstats.registry.archive import Archive
 from dipstats.registry.invented import is_invented
 
 _COMPANIONS_SHOWN = 8
+_SEATED_AT_ONCE = 200_000
+_CHARTS_AT_ONCE = 10_000
 
 # A forgotten person keeps a pseudonym in the games, and has no page.
 _PAGED = "(kind = 'zine' OR name NOT IN (SELECT pseudonym FROM forgotten))"
@@ -44,7 +46,7 @@ def load_public_record(archive: Archive) -> PublicRecord:
             SELECT game_id, role, name_id, since, until, reason, shared
             FROM hostings ORDER BY game_id, role, seq
         """),
-        charts=load_centre_charts(archive),
+        charts=_all_centre_charts(archive),
         citations=archive.frame(
             "SELECT game_id, source, dated, fact FROM citations ORDER BY game_id, seq"
         ),
@@ -54,11 +56,10 @@ def load_public_record(archive: Archive) -> PublicRecord:
             UNION SELECT name_id, merged_into FROM names WHERE merged_into IS NOT NULL
         """),
         publishers=_publishers(archive),
-        opponents=_companions(archive, "SELECT DISTINCT game_id, power, person_id FROM rosters", 2),
+        opponents=_companions(archive, "rosters", 2),
         partners=_companions(
             archive,
-            "SELECT DISTINCT game_id, power, person_id FROM rosters"
-            " JOIN results USING (game_id, power) WHERE result = 'draw' AND reason IS NULL",
+            "rosters JOIN results USING (game_id, power) WHERE result = 'draw' AND reason IS NULL",
             1,
         ),
     )
@@ -84,15 +85,20 @@ def _games(archive: Archive) -> pl.DataFrame:
     """)
 
 
-def load_centre_charts(archive: Archive, game_id: int | None = None) -> pl.DataFrame:
-    """game_id, power, and the lists `years` and `centres`, in step but in no order."""
-    return archive.frame(
-        """
+def load_centre_charts(archive: Archive, game_id: int, games: int = 1) -> pl.DataFrame:
+    """game_id, power, and the lists `years` and `centres`, in step but in no order, for so many
+    `games` from `game_id` on."""
+    return archive.frame(f"""
         SELECT game_id, power, list(year) AS years, list(centres) AS centres
-        FROM charts WHERE $1::INTEGER IS NULL OR game_id = $1 GROUP BY ALL ORDER BY game_id, power
-        """,
-        game_id,
-    )
+        FROM charts WHERE game_id >= {game_id} AND game_id < {game_id + games}
+        GROUP BY ALL ORDER BY game_id, power
+    """)
+
+
+def _all_centre_charts(archive: Archive) -> pl.DataFrame:
+    """Gathering lists takes several times the memory that they fill, so it goes in parts."""
+    starts = range(0, archive.next_id("games", "game_id"), _CHARTS_AT_ONCE)
+    return pl.concat([load_centre_charts(archive, start, _CHARTS_AT_ONCE) for start in starts])
 
 
 def replay_summaries(archive: Archive) -> dict[int, str]:
@@ -142,18 +148,23 @@ def _publishers(archive: Archive) -> pl.DataFrame:
     """)
 
 
-def _companions(archive: Archive, seated: str, least: int) -> pl.DataFrame:
-    """person_id, other_id, games: whom each has most often been seated with."""
-    return archive.frame(f"""
-        WITH seated AS MATERIALIZED ({seated}),
-        pairs AS (
-            SELECT mine.person_id, theirs.person_id AS other_id, count(DISTINCT game_id) AS games
-            FROM seated mine JOIN seated theirs USING (game_id)
-            WHERE mine.power <> theirs.power AND mine.person_id <> theirs.person_id
-            GROUP BY ALL HAVING games >= {least}
-        )
-        FROM pairs
-        QUALIFY row_number() OVER (PARTITION BY person_id ORDER BY games DESC, other_id)
-            <= {_COMPANIONS_SHOWN}
-        ORDER BY person_id, games DESC, other_id
+def _companions(archive: Archive, seats: str, least: int) -> pl.DataFrame:
+    """person_id, other_id, games: whom each has most often faced from another of `seats`."""
+    seated = archive.frame(f"""
+        SELECT game_id, person_id, min(hash(power)) AS low, max(hash(power)) AS high
+        FROM {seats} GROUP BY ALL
     """)
+    # With many standbys, all the pairs at once would take most of a publish's memory.
+    parts = len(seated) // _SEATED_AT_ONCE + 1
+    query = f"""
+        SELECT mine.person_id, theirs.person_id AS other_id, count(*) AS games
+        FROM seated mine JOIN seated theirs USING (game_id)
+        WHERE mine.person_id % {parts} = ? AND mine.person_id <> theirs.person_id
+            AND (mine.low <> theirs.high OR mine.high <> theirs.low)
+        GROUP BY mine.person_id, other_id HAVING games >= {least}
+        QUALIFY row_number() OVER (PARTITION BY mine.person_id ORDER BY games DESC, other_id)
+            <= {_COMPANIONS_SHOWN}
+        ORDER BY mine.person_id, games DESC, other_id
+    """
+    with archive.lend("seated", seated):
+        return pl.concat([archive.frame(query, part) for part in range(parts)])

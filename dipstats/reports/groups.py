@@ -12,7 +12,9 @@ class Groups:
     """`groups[key]` gives the rows that have that key, in the frame's order."""
 
     def __init__(self, frame: pl.DataFrame, key: str) -> None:
-        frame = frame.drop_nulls(key).sort(key, maintain_order=True)
+        frame = frame.drop_nulls(key)
+        if not frame[key].is_sorted():  # Sorting would copy it even so.
+            frame = frame.sort(key, maintain_order=True)
         runs = frame[key].rle().struct.unnest()
         starts = runs["len"].cum_sum() - runs["len"]
         self._spans = dict(zip(runs["value"], zip(starts, runs["len"], strict=True), strict=True))

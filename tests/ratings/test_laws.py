@@ -87,7 +87,7 @@ def test_seat_and_row_order_do_not_matter(recipe, hobby, powers, seed):
 @given(hobbies())
 def test_a_career_game_by_game_ends_at_the_listed_score(recipe, hobby):
     scored = score_games(hobby, recipe)
-    rows = game_points(hobby, recipe, scored)
+    rows = game_points(hobby, recipe, scored).collect()
     assert (rows["points"].is_null() == rows["left_out"].is_not_null()).all()
     last = dict(rows.drop_nulls("rating")["person_id", "rating"].rows())
     assert last == approx(dict(ranked(hobby, recipe, scored).frame["person_id", "score"].rows()))

@@ -204,7 +204,7 @@ def test_dolchstoss_keeps_the_right_games_through_a_long_career():
     chance, results = random.Random(1), SOLO.split()
     hobby = history(*(game(" ".join(chance.sample(results, 7))) for _ in range(23)))
     recipe = load_recipe("dolchstoss")
-    career = game_points(hobby, recipe, score_games(hobby, recipe)).filter(person_id=1)
+    career = game_points(hobby, recipe, score_games(hobby, recipe)).filter(person_id=1).collect()
     for games in range(5, 24):
         kept = sorted(career["points"][:games])[games // 5 :]
         assert career["rating"][games - 1] == approx(sum(kept) / len(kept))

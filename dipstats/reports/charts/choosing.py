@@ -66,7 +66,7 @@ def _career(archive: Archive, player: str, list_name: str) -> Figure | None:
     person_id, name = find_name(archive, PERSON, player)
     history, recipe = load_history(archive), load_recipe(list_name)
     points = game_points(history, recipe, score_games(history, recipe, None))
-    theirs = rows_of(points.filter(person_id=person_id))
+    theirs = rows_of(points.filter(person_id=person_id).collect())
     return lists.course_figure(f"{name}: {recipe.full_title} over time", theirs, recipe.decimals)
 
 
@@ -76,7 +76,8 @@ def _of_a_list(archive: Archive, kind: str, list_name: str) -> Figure | None:
     listed = ranked(history, recipe, scored)
     if kind == "leaders":
         return lists.leaders_figure(listed)
-    return lists.race_figure(listed, Groups(game_points(history, recipe, scored), "person_id"))
+    courses = Groups(game_points(history, recipe, scored).collect(), "person_id")
+    return lists.race_figure(listed, courses)
 
 
 def _of_the_powers(archive: Archive, kind: str, power: str) -> Figure | None:

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from dipstats.reports.charts.games import standing, years_figure
 from dipstats.reports.groups import Row
+from dipstats.reports.site.careers import Careers
 from dipstats.reports.site.catalogue import Catalogue
 from dipstats.reports.site.markup import NONE, Figures, current, grid, link, span_of
-from dipstats.reports.site.players import Careers
 from dipstats.reports.site.polls import Places
 from dipstats.reports.site.search import words
 from dipstats.reports.site.writer import Writer, leaves

@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import polars as pl
 from markupsafe import Markup
 
 from dipstats.registry.powers import STANDARD
-from dipstats.registry.records import IN_PLAY
-from dipstats.registry.site import PublicRecord
 from dipstats.reports.groups import Groups, Row
+from dipstats.reports.site.careers import Careers
 from dipstats.reports.site.catalogue import Catalogue, finish, name_page, variant
 from dipstats.reports.site.markup import (
     NONE,
@@ -29,7 +27,6 @@ from dipstats.reports.site.polls import Places
 from dipstats.reports.site.standings import Standings
 from dipstats.reports.site.writer import Writer, leaves
 
-_SEAT = ["game_id", "power"]
 _OTHERS = "Others"  # the powers of variants
 _TALLIES = {
     "won": ("win", "wins"),
@@ -47,55 +44,6 @@ class Total(NamedTuple):
     label: str
     games: int
     result: str = ""
-
-
-class Careers:
-    """`seats[person_id]`: each seat that they held, the latest first.
-
-    `totals[person_id]`: games, wins and draws, the last two None if no result is known.
-    """
-
-    def __init__(self, record: PublicRecord) -> None:
-        named = record.rosters.drop_nulls("person_id")
-        known = record.rosters.group_by("game_id").agg(named=pl.col("power").n_unique())
-        sizes = record.seats.group_by("game_id").agg(powers=pl.len())
-        games = (
-            record.games.select("game_id", "finish", "finished", "year", "status", "disputed")
-            .with_row_index("place")
-            .join(known, on="game_id")
-            .join(sizes, on="game_id", how="left")
-        )
-        in_play = pl.col("status").is_in(IN_PLAY)
-        when = pl.coalesce(pl.col("finish").dt.year(), "year")
-        seats = (
-            named.group_by("person_id", *_SEAT)
-            .agg(pl.col("standby", "since").first(), pl.col("until", "reason").last())
-            .join(record.seats, on=_SEAT, how="left")
-            .join(games, on="game_id")
-            .sort(when, "finish", "place", "power", descending=True, nulls_last=True)
-            .select(
-                *("person_id", *_SEAT, "standby", "since", "until", "reason", "centres", "out"),
-                "result",
-                own=pl.when(pl.col("reason").is_not_null())
-                .then(pl.lit("left"))
-                .when(~pl.col("disputed"))
-                .then("result"),
-                partial=(pl.col("named") < pl.col("powers")).fill_null(False),
-                playing=in_play & pl.col("reason").is_null() & pl.col("result").is_null(),
-                first="year",
-                last=pl.when(pl.col("reason").is_null()).then(
-                    pl.col("finished").str.head(4).cast(pl.Int32)
-                ),
-            )
-        )
-        self.seats = Groups(seats, "person_id")
-        own = pl.col("own")
-        totals = seats.group_by("person_id").agg(
-            pl.col("game_id").n_unique(),
-            wins=pl.when(own.count() > 0).then((own == "won").sum()),
-            draws=pl.when(own.count() > 0).then((own == "draw").sum()),
-        )
-        self.totals = {row[0]: row[1:] for row in totals.iter_rows()}
 
 
 class PlayerPages:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
@@ -22,11 +23,12 @@ from dipstats.reports.folder import replacing
 from dipstats.reports.polls import poll_places, poll_reports
 from dipstats.reports.printed import PrintedReport, printed_reports
 from dipstats.reports.site import directories
+from dipstats.reports.site.careers import Careers
 from dipstats.reports.site.catalogue import Catalogue, game_page, name_page
 from dipstats.reports.site.front import Showcase, leading_cards, write_front
 from dipstats.reports.site.games import GamePages
 from dipstats.reports.site.lists import write_lists
-from dipstats.reports.site.players import Careers, PlayerPages
+from dipstats.reports.site.players import PlayerPages
 from dipstats.reports.site.polls import Places, write_polls
 from dipstats.reports.site.powers import PowerFindings, study_powers, write_powers
 from dipstats.reports.site.replay import steppers_for
@@ -82,14 +84,13 @@ def publish(
 
 
 class _Site:
-    """All that is computed before any page is written."""
+    """All that the pages are written from."""
 
     def __init__(self, archive: Archive, settings: Settings) -> None:
         keys = editions(archive).select("list", "edition").rows()
         self.editions = [load_edition(archive, *key) for key in keys]
         self.standings, self.findings = _statistics(archive, settings.recipes, self.editions)
-        self.catalogue = Catalogue(load_public_record(archive))
-        self.careers = Careers(self.catalogue.record)
+        self.record = load_public_record(archive)
         self.places = Places(printed_places(archive), poll_places(archive))
         self.moves, self.replays = list(all_recorded_moves(archive)), replay_summaries(archive)
         self.polls = poll_reports(archive)
@@ -101,6 +102,15 @@ class _Site:
             "printed table": len(printed),
             "poll": len({(p.poll, p.year) for p in self.polls}),
         }
+
+    # These two wait until the archive is closed, and its memory is free.
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.record)
+
+    @cached_property
+    def careers(self) -> Careers:
+        return Careers(self.record)
 
     def sections(self) -> dict[str, Callable[[Writer], None]]:
         """How to write each section that has something in it."""

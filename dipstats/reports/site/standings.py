@@ -60,6 +60,7 @@ class Standings:
         race = race_figure(listed, self._follow(history, listed, scored))
         has_countries = recipe.scoring == "dragonstooth"  # as its original had
         countries = ranked(history, recipe, scored, by_power=True) if has_countries else None
+        del scored  # Movement scores the games again, and two sets would fill the memory.
         return Standing(stem, _moved(history, listed, editions), race, countries)
 
     def _follow(self, history: History, listed: RatingList, scored: Scored) -> Groups:
@@ -72,8 +73,10 @@ class Standings:
         if not (gives_points or gives_course):
             leading = pl.col("person_id").is_in(listed.frame["person_id"].head(RACERS).implode())
             history = replace(history, tenures=history.tenures.filter(leading))
-        games = game_points(history, recipe, scored).drop_nulls("points")
-        courses = Groups(games.select(cs.by_name(_COURSE, require_all=False)), "person_id")
+        course = cs.by_name(_COURSE, require_all=False)
+        wanted = course | cs.by_name("game_id", "power", "points") if gives_points else course
+        games = game_points(history, recipe, scored).drop_nulls("points").select(wanted).collect()
+        courses = Groups(games.select(course), "person_id")
         if gives_points:
             points = Layout((), max(recipe.decimals, 2), recipe.rounding).figure("points")
             shown = games.select("person_id", "game_id", "power", points.cast(pl.String))

@@ -262,3 +262,16 @@ def test_chart_draws_each_kind_and_says_when_it_is_invented(dip, invented, chart
 def test_chart_says_why_it_cannot(desk, arguments, code, cause):
     assert cause in desk("chart", *arguments, "--out", "c.png", code=code).err
     assert not (desk.folder / "c.png").exists()
+
+
+def test_a_site_worked_out_in_parts_is_the_same(desk, monkeypatch):
+    def pages():
+        desk("publish")
+        return {page: page.read_bytes() for page in desk.site.pages()}
+
+    whole = pages()
+    monkeypatch.setattr("dipstats.registry.site._SEATED_AT_ONCE", 4)
+    monkeypatch.setattr("dipstats.registry.site._CHARTS_AT_ONCE", 1)
+    monkeypatch.setattr("dipstats.reports.site.careers._PEOPLE_AT_ONCE", 3)
+    assert pages() == whole
+    assert ["Hal Hunt", "2"] in desk.site.rows("Ann Abel")
