@@ -182,6 +182,10 @@ class Gathering:
     def _helper(self, spot: Spot) -> None:
         led = self.led
         assert led
+        if not led.helped and any(one is led for one in self.mutual):  # `A Bul MS by A Rum`
+            led.action, led.helped, led.helped_kind = SUPPORT, spot, self.next_kind
+            self.next_power, self.next_kind = self.statement.power, ""
+            return
         self.order = Printed(led.row, led.text, self.next_power, self.next_kind, spot, self.help)
         self.order.helped, self.order.helped_kind = led.unit, led.kind
         self.order.target = led.target if led.action == MOVE else None

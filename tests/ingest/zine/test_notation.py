@@ -47,6 +47,7 @@ SPRING = "Spring 1905\nFrance: "
         ("A Bre-Wal (C) F EnC; F EnC (C) A Bre-Wal", "A BRE - WAL, F ENG C A BRE - WAL"),
         ("a MUN & a BUR s a sil", "A MUN S A SIL, A BUR S A SIL"),
         ("A Bul MS A Rum", "A BUL S A RUM, A RUM S A BUL"),
+        ("A Bul MS by A Rum", "A BUL S A RUM, A RUM S A BUL"),
         ("A Par H, A Mar S, A Gas (U), A Bur hold (unordered)", "A PAR H"),
         ("F Nth counts herring, A Par-Bur", "F NTH H, A PAR - BUR"),
         ("A Par-Bur. Thanks to everybody for the cards.", "A PAR - BUR"),
