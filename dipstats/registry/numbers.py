@@ -55,6 +55,11 @@ def game_name(text: str) -> str:
     return str(parse_number(text) or " ".join(text.split()))
 
 
+def own_label(label: str | None, *names: str) -> str | None:
+    """A game's label, unless it only repeats one of the game's names."""
+    return None if label in names else label
+
+
 def serial_of(letters: str) -> int:
     """The place in the year's sequence: A is 1, Z 26, AA 27."""
     serial = 0

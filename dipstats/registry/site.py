@@ -150,8 +150,9 @@ def _publishers(archive: Archive) -> pl.DataFrame:
 
 def _companions(archive: Archive, seats: str, least: int) -> pl.DataFrame:
     """person_id, other_id, games: whom each has most often faced from another of `seats`."""
+    # One row a person, though some held two seats. Two met unless both held just the same one.
     seated = archive.frame(f"""
-        SELECT game_id, person_id, min(hash(power)) AS low, max(hash(power)) AS high
+        SELECT game_id, person_id, min(power) AS low, max(power) AS high
         FROM {seats} GROUP BY ALL
     """)
     # With many standbys, all the pairs at once would take most of a publish's memory.

@@ -9,6 +9,7 @@ from dipstats.registry.archive import Archive
 from dipstats.registry.chains import chain_text
 from dipstats.registry.conflicts import open_conflicts
 from dipstats.registry.games import public_games
+from dipstats.registry.numbers import own_label
 from dipstats.registry.records import ENDED, Game
 from dipstats.registry.results import result_text
 from dipstats.registry.verdicts import verdicts
@@ -33,9 +34,7 @@ class GameSheet:
 
     def tables(self) -> list[Table]:
         game = self.game
-        known = self._facts()
-        if game.label in (game.name, *game.other_names):
-            del known["label"]
+        known = self._facts() | {"label": own_label(game.label, game.name, *game.other_names)}
         facts = [(n.replace("_", " "), str(v)) for n, v in known.items() if v is not None]
         about = pl.DataFrame(facts, [f"{game.name} ", " "], orient="row")
         tables = [Table(about)]

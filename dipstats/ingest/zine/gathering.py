@@ -184,12 +184,12 @@ class Gathering:
         assert led
         if not led.helped and any(one is led for one in self.mutual):  # `A Bul MS by A Rum`
             led.action, led.helped, led.helped_kind = SUPPORT, spot, self.next_kind
-            self.next_power, self.next_kind = self.statement.power, ""
-            return
-        self.order = Printed(led.row, led.text, self.next_power, self.next_kind, spot, self.help)
-        self.order.helped, self.order.helped_kind = led.unit, led.kind
-        self.order.target = led.target if led.action == MOVE else None
-        self.statement.orders.append(self.order)
+        else:
+            order = Printed(led.row, led.text, self.next_power, self.next_kind, spot, self.help)
+            order.helped, order.helped_kind = led.unit, led.kind
+            order.target = led.target if led.action == MOVE else None
+            self.statement.orders.append(order)
+            self.order = order
         self.next_power, self.next_kind = self.statement.power, ""
 
     def _may(self, _: str) -> None:

@@ -2,11 +2,11 @@
 
 import polars as pl
 
+from dipstats.ratings.credit import SEAT
 from dipstats.registry.records import IN_PLAY
 from dipstats.registry.site import PublicRecord
 from dipstats.reports.groups import Groups
 
-_SEAT = ["game_id", "power"]
 _PEOPLE_AT_ONCE = 4000  # The joins take several times the memory of their result.
 
 
@@ -57,13 +57,13 @@ def _games(record: PublicRecord) -> pl.DataFrame:
 def _seats(rosters: pl.DataFrame, results: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
     stayed = pl.col("reason").is_null()
     return (
-        rosters.group_by("person_id", *_SEAT)
+        rosters.group_by("person_id", *SEAT)
         .agg(pl.col("standby").first(), pl.col("until", "reason").last())
-        .join(results, on=_SEAT, how="left")
+        .join(results, on=SEAT, how="left")
         .join(games, on="game_id")
         .sort("person_id", "order", "power", descending=[False, True, True])
         .select(
-            *("person_id", *_SEAT, "standby", "until", "reason", "centres", "out", "result"),
+            *("person_id", *SEAT, "standby", "until", "reason", "centres", "out", "result"),
             own=pl.when(~stayed).then(pl.lit("left")).when(~pl.col("disputed")).then("result"),
             partial="partial",
             playing=pl.col("in_play") & stayed & pl.col("result").is_null(),

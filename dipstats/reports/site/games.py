@@ -8,6 +8,7 @@ import polars as pl
 from markupsafe import Markup, escape
 
 from dipstats.engine.phases import in_words
+from dipstats.registry.numbers import own_label
 from dipstats.registry.verdicts import FAULTS
 from dipstats.reports.charts.games import centres_figure
 from dipstats.reports.groups import Groups, Row
@@ -140,8 +141,7 @@ class GamePages:
         yield "Variant", variant(game)
         yield "Also known as", joined(game.other_names or ())
         yield "Zine", self._chain([(h.name_id, h) for h in hosts if h.role == "zine"])
-        if game.label not in (game.name, *(game.other_names or ())):
-            yield "Its own label", game.label
+        yield "Its own label", own_label(game.label, game.name, *(game.other_names or ()))
         yield "GM", self._chain([(h.name_id, h) for h in hosts if h.role == "gm"])
         yield "Started", dated(game.started)
         yield "Finished", dated(game.finished)
